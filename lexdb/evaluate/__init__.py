@@ -1,0 +1,1 @@
+"""Span scores, significance and list accuracy."""

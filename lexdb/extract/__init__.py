@@ -1,0 +1,1 @@
+"""Tokens to noun phrases, coordinations and other patterns."""

@@ -1,0 +1,63 @@
+"""The one normaliser that seeds, ingestion and tagging share.
+
+A term's key is the keys of its words, joined by spaces, with the last word singular.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexdb.annotate.singular import singular
+from lexdb.annotate.tokenizer import tokenize
+from lexdb.annotate.tokens import Flags, Ints
+
+LONGEST_ACRONYM = 5
+_PLURAL_ACRONYM = re.compile(r".*[A-Z].*[A-Z0-9]s")
+_TYPOGRAPHY = str.maketrans("‐‑‒–−’‘′", "-----'''", "\u00ad\u200b\u200c\u200d\u2060\ufeff")
+
+
+def _keeps_case(word: str) -> bool:
+    return len(word) <= LONGEST_ACRONYM and not word[1:].islower() and word[1:] != word[1:].lower()
+
+
+@lru_cache(maxsize=1 << 18)
+def word_keys(word: str) -> tuple[str, str]:
+    """A word's key inside a term, and its key as the term's last word."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFKC", word).translate(_TYPOGRAPHY)
+    word = " ".join(word.split())
+    stem = word[:-1] if _PLURAL_ACRONYM.fullmatch(word[-LONGEST_ACRONYM - 1 :]) else word
+    inner = word if _keeps_case(word) else word.casefold()
+    return inner, stem if _keeps_case(stem) else singular(stem.casefold())
+
+
+def term_keys(terms: Sequence[str]) -> pa.StringArray:
+    """The key of each term; empty for a term without words."""
+    segmentation = tokenize(terms)
+    keys = [key for word in segmentation.words.to_pylist() for key in word_keys(word)]
+    bounds = segmentation.document_bounds
+    choice = segmentation.word.astype(np.int64) * 2
+    choice[bounds[1:][np.diff(bounds) > 0] - 1] += 1
+    words = pa.ListArray.from_arrays(bounds.astype(np.int32), pa.array(keys, pa.string()).take(choice))
+    return pc.binary_join(words, " ")
+
+
+def in_capital_sentence(words: pa.StringArray, word: Ints, opens_sentence: Flags) -> Flags:
+    """Per token: whether its sentence is all capitals, so that its case says nothing.
+
+    A sentence of short words alone ("NO, CO") may be a list of acronyms, and keeps its case.
+    """
+    if len(word) == 0:
+        return np.zeros(0, dtype=np.bool_)
+    has_lower = pc.not_equal(pc.utf8_upper(words), words).to_numpy(zero_copy_only=False)
+    is_worded = pc.match_substring_regex(words, r"\p{Lu}{2}").to_numpy(zero_copy_only=False)
+    is_long = pc.match_substring_regex(words, r"\p{Lu}{6}").to_numpy(zero_copy_only=False)
+    starts = np.flatnonzero(opens_sentence)
+    weight = (is_worded + 3 * is_long).astype(np.int32)
+    capital = ~np.logical_or.reduceat(has_lower[word], starts) & (np.add.reduceat(weight[word], starts) >= 3)
+    return np.repeat(capital, np.diff(starts, append=len(word)))

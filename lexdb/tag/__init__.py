@@ -1,0 +1,1 @@
+"""Finding a lexicon's terms in text."""

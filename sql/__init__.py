@@ -1,0 +1,1 @@
+"""Schema and scoring SQL, in folders by purpose."""
