@@ -1,0 +1,130 @@
+"""One open file as the format readers see it: its text, its name, and where its faults go."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO, TypeVar
+
+from lexdb.errors import InputError
+from lexdb.read import limits
+from lexdb.read.document import Document
+from lexdb.read.options import ReadOptions
+
+STANDARD_INPUT = "<stdin>"
+BYTE_ORDER_MARK = "\ufeff"
+ENCODING_ADVICE = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+Line = tuple[int, str]  # the number, from 1, and the text with its line end
+Record = TypeVar("Record")
+Parsed = TypeVar("Parsed")
+
+
+class RefusedError(InputError):
+    """A whole file is not of a kind that lexdb reads. The message is the reason, without the file."""
+
+
+class MalformedError(InputError):
+    """A record cannot be read. `InputFile.reject` adds the file to the message."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+def stop(message: str) -> None:
+    raise InputError(message)
+
+
+@dataclass
+class InputFile:
+    stream: BinaryIO
+    source: str  # as Document.source
+    name: str  # without folders or a packing suffix; empty on standard input
+    options: ReadOptions = field(default_factory=ReadOptions)
+    head: bytes = b""  # the first bytes, which are still to be read from the stream
+    beside: Callable[[str], "InputFile | None"] = lambda name: None  # opens a file of the same folder
+    on_bad_record: Callable[[str], None] = stop
+    is_gold: bool = False  # the spans matter, so one that does not fit makes its record bad
+
+    def reject(self, error: MalformedError, line: int | None = None) -> None:
+        """Report a bad record. This returns only if bad records are being skipped."""
+        line = error.line or line
+        self.on_bad_record(f"{self.source}, line {line}: {error}" if line else f"{self.source}: {error}")
+
+    def parse_each(
+        self, records: Iterable[tuple[int, Record]], parse: Callable[[int, Record], Parsed]
+    ) -> Iterator[Parsed]:
+        """Parse records, given with their first lines, so that a bad one costs only itself."""
+        for line, record in records:
+            try:
+                yield parse(line, record)
+            except MalformedError as error:
+                self.reject(error, line)
+
+    def document(self, name: str | None, text: str, line: int | None = None) -> Document:
+        """A document of this file. With no name of its own it is named for the file and the line."""
+        if name:
+            return Document(name, text, self.source, line)
+        name = f"{self.name}:{line}" if line else self.name
+        return Document(name, text, self.source, line, named_by_file=True)
+
+    def decoded(self) -> io.TextIOWrapper:
+        """The text, line ends untouched. Bad bytes become surrogates, so that `check` can name their line."""
+        return io.TextIOWrapper(self.stream, self.options.codec, "surrogateescape", newline="")
+
+    def check(self, text: str, line: int = 1) -> str:
+        """Return decoded text that starts on `line`, unless it is in another encoding."""
+        try:
+            text.encode()
+            fault = text.find("\0")  # UTF-16 without its mark is valid UTF-8, with NULs
+        except UnicodeEncodeError as error:
+            fault = error.start
+        if fault >= 0:
+            reason = f"this is not {self.options.codec.upper()} text. {ENCODING_ADVICE}"
+            raise MalformedError(reason, line + text.count("\n", 0, fault))
+        return text
+
+    def text(self) -> str:
+        with self.decoded() as decoded:
+            text = decoded.read(limits.DOCUMENT_CHARACTERS + 2).removeprefix(BYTE_ORDER_MARK)
+        check_size(len(text), limits.DOCUMENT_CHARACTERS, "document")
+        return self.check(text)
+
+    def lines(self) -> Iterator[Line]:
+        """Lines that have yet to pass `check`."""
+        with self.decoded() as decoded:
+            number = 0
+            while line := decoded.readline(limits.RECORD_CHARACTERS + 1):
+                number += 1
+                check_size(len(line), limits.RECORD_CHARACTERS, "line", number)
+                # Files joined with `cat` keep each one's mark.
+                yield number, line.removeprefix(BYTE_ORDER_MARK)
+
+    def blocks(self, opens: Callable[[str], object] | None = None) -> Iterator[tuple[int, list[str]]]:
+        """Runs of lines without their ends, each with its first line's number.
+
+        A block ends at a blank line or, if `opens` is given, only before a line for which that is true.
+        """
+        block: list[str] = []
+        first = size = 0
+        for number, line in self.lines():
+            blank = not line.strip()
+            if block and (opens(line) if opens else blank):
+                yield first, block
+                block = []
+            if not block:
+                if blank:
+                    continue
+                first, size = number, 0
+            size += len(line)
+            check_size(size, limits.RECORD_CHARACTERS, "record", first)
+            block.append(line.rstrip("\r\n"))
+        if block:
+            yield first, block
+
+
+def check_size(size: int, limit: int, what: str, line: int | None = None) -> None:
+    if size > limit:
+        raise MalformedError(f"the {what} is over the limit of {limit:,} characters. Split it.", line)
