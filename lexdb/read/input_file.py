@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import BinaryIO, TypeVar
 
@@ -32,9 +33,13 @@ class MalformedError(InputError):
         super().__init__(reason)
         self.line = line
 
+    def located(self, source: str, line: int | None = None) -> str:
+        line = self.line or line
+        return f"{source}, line {line}: {self}" if line else f"{source}: {self}"
+
 
 def stop(message: str) -> None:
-    raise InputError(message)
+    raise InputError(message) from None
 
 
 @dataclass
@@ -44,14 +49,14 @@ class InputFile:
     name: str  # without folders or a packing suffix; empty on standard input
     options: ReadOptions = field(default_factory=ReadOptions)
     head: bytes = b""  # the first bytes, which are still to be read from the stream
-    beside: Callable[[str], "InputFile | None"] = lambda name: None  # opens a file of the same folder
+    # A file of the same folder, by name, to be opened with `with`.
+    beside: Callable[[str], "AbstractContextManager[InputFile] | None"] = lambda name: None
     on_bad_record: Callable[[str], None] = stop
     is_gold: bool = False  # the spans matter, so one that does not fit makes its record bad
 
     def reject(self, error: MalformedError, line: int | None = None) -> None:
         """Report a bad record. This returns only if bad records are being skipped."""
-        line = error.line or line
-        self.on_bad_record(f"{self.source}, line {line}: {error}" if line else f"{self.source}: {error}")
+        self.on_bad_record(error.located(self.source, line))
 
     def parse_each(
         self, records: Iterable[tuple[int, Record]], parse: Callable[[int, Record], Parsed]

@@ -16,3 +16,5 @@ HEADER_LINES = 20
 
 # CoNLL-U with no `# newdoc` is cut, between sentences, into documents of about this size.
 UNMARKED_DOCUMENT_WORDS = 20_000
+
+TERM_LIST_BYTES = 2**30  # a list is held in memory

@@ -1,0 +1,35 @@
+"""Checks gold spans against their text."""
+
+import re
+
+from lexdb.read.document import Document, Span
+from lexdb.read.input_file import InputFile, MalformedError
+
+OFFSET = "[0-9]{1,12}"  # as a pattern
+
+
+def add_span(
+    file: InputFile, document: Document, span: Span | None, quote: str | None, line: int | None = None
+) -> None:
+    """Add a span if it fits. One that does not, or is malformed (None), is an error in gold alone."""
+    fault = _fault(document.text, span, quote) if span else "a span needs a start, an end and a label."
+    if span and not fault:
+        document.spans.append(span)
+    elif file.is_gold:
+        raise MalformedError(f"in document {document.name!r}, {fault}", line)
+
+
+def _fault(text: str, span: Span, quote: str | None) -> str | None:
+    where = f"the span {span.start}-{span.end}"
+    if not 0 <= span.start < span.end <= len(text):
+        return f"{where} does not fit the text, which has {len(text)} characters. Mend the offsets."
+    found = text[span.start : span.end]
+    if quote is None or _words(found) == _words(quote):
+        return None
+    advice = "Offsets count characters, from 0" + (", and CRLF as two." if "\r\n" in text else ".")
+    return f"{where} covers {found[:80]!r}, not {quote[:80]!r}. {advice}"
+
+
+def _words(text: str) -> list[str]:
+    # PubTator's tools write a space for a quotation mark.
+    return re.findall(r'[^\s"]+', text)

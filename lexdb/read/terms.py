@@ -1,0 +1,149 @@
+"""Seed and term lists: a term a line, or a table with a term column."""
+
+import csv
+import gzip
+import io
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from lexdb.errors import InputError, UsageError
+from lexdb.read import limits
+from lexdb.read.columns import Header, column_key, find_header
+from lexdb.read.delimited import named_rows
+from lexdb.read.entries import DAMAGE, Entry, find_entries
+from lexdb.read.formula_guard import unguard
+from lexdb.read.input_file import ENCODING_ADVICE, InputFile, Line, MalformedError, RefusedError
+from lexdb.read.options import ReadOptions
+from lexdb.read.recognise import refuse_foreign, suffix_of
+
+# In order of preference.
+_TERM_COLUMNS = ("term", "terms", "seed", "seeds", "seed_term", "word", "phrase", "entity", "name")
+_CLASS_COLUMNS = ("class", "semantic_class", "category", "label", "type")
+_REJECTIONS = ("reject", "rejected")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+# A comma between locants, as in 1,2-diol or N,N'-dimethylurea, separates no cells.
+_DELIMITER = re.compile(r"[;\t]|,(?! |[0-9]|[A-Zα-ω]['′]*[-,])")
+
+Row = dict[str, str]
+
+
+def read_term_lists(specs: Sequence[str | Path], *, encoding: str | None = None) -> dict[str, list[str]]:
+    """The distinct terms of each class, from `[CLASS=]PATH` arguments. Rows marked as rejected are left out.
+
+    Classes that differ only in letter case are one, under the first spelling.
+    """
+    spellings: dict[str, str] = {}
+    classes: dict[str, dict[str, None]] = {}
+    for spec in specs:
+        named, path = _split_spec(spec)
+        entries = [entry for entry in find_entries([path]) if not entry.refusal]
+        pairs = [pair for entry in entries for pair in _classed_terms(entry, named, encoding)]
+        if not pairs:
+            raise InputError(f"{path} holds no terms. Give a term a line, or a CSV with a term column.")
+        for class_name, term in pairs:
+            classes.setdefault(spellings.setdefault(class_name.casefold(), class_name), {})[term] = None
+    return {class_name: list(terms) for class_name, terms in classes.items()}
+
+
+def read_term_rows(path: str | Path, *, encoding: str | None = None) -> list[Row]:
+    """The rows that have a term, under lower-case column names. A plain list has the one column `term`."""
+    entries = [entry for entry in find_entries([path]) if not entry.refusal]
+    return [row for entry in entries for _, row in _numbered_rows(entry, encoding)]
+
+
+def _split_spec(spec: str | Path) -> tuple[str | None, str | Path]:
+    if isinstance(spec, Path) or "=" not in spec or Path(spec).exists():
+        return None, spec
+    class_name, _, path = spec.partition("=")
+    if not class_name.strip() or not path:
+        raise UsageError(f"{spec!r} should be a path, or CLASS=PATH as in SUBSTANCE=seeds.txt.")
+    return class_name.strip(), path
+
+
+def _classed_terms(entry: Entry, named: str | None, encoding: str | None) -> Iterator[tuple[str, str]]:
+    rows = _numbered_rows(entry, encoding)
+    if not rows:
+        raise InputError(f"{entry.source} holds no terms. Give a term a line, or a CSV with a term column.")
+    given = {row["class"].casefold(): row["class"] for _, row in rows if row.get("class")}
+    if named and len(given) > 1 and named.casefold() not in given:
+        raise InputError(f"{entry.source} has the classes {', '.join(given.values())}, but not {named}.")
+    stem = Path(entry.name.removesuffix(".gz")).stem.strip()
+    for line, row in rows:
+        if len(given) > 1 and not row["class"]:
+            raise InputError(f"{entry.source}, line {line}: {row['term']!r} has no class. Fill it in.")
+        class_name = named or row.get("class") or next(iter(given.values()), stem)
+        if not class_name:
+            raise UsageError("Terms from standard input or a pipe need a class, as in SUBSTANCE=-.")
+        is_other_class = len(given) > 1 and row["class"].casefold() != class_name.casefold()
+        if not is_other_class and row.get("decision", "").lower() not in _REJECTIONS:
+            yield class_name, row["term"]
+
+
+def _numbered_rows(entry: Entry, encoding: str | None) -> list[tuple[int, Row]]:
+    options = ReadOptions(encoding=encoding)
+    name = entry.name.removesuffix(".gz")
+    try:
+        with entry.open() as packed:
+            content = (packed if name == entry.name else gzip.open(packed)).read(limits.TERM_LIST_BYTES + 1)  # noqa: SIM115
+        if len(content) > limits.TERM_LIST_BYTES:
+            raise RefusedError(f"it is over the limit of {limits.TERM_LIST_BYTES:,} bytes")
+        file = InputFile(io.BytesIO(content), entry.source, name, options, content[: limits.HEAD_BYTES])
+        refuse_foreign(file)
+        if suffix_of(name) in ("json", "jsonl", "xml", "html", "parquet", "zip"):
+            raise RefusedError("a term list is a term a line, or CSV or TSV with a term column")
+        return [(line, row) for line, row in _parse(file) if row["term"]]
+    except MalformedError as error:
+        raise InputError(error.located(entry.source)) from None
+    except UnicodeError:
+        raise InputError(f"{entry.source}: this is not {options.codec} text. {ENCODING_ADVICE}") from None
+    except (RefusedError, csv.Error, *DAMAGE) as error:
+        raise InputError(f"Cannot read terms from {entry.source}: {error}.") from None
+
+
+def _parse(file: InputFile) -> Iterator[tuple[int, Row]]:
+    lines = [(number, file.check(text, number)) for number, text in file.lines()]
+    is_table = suffix_of(file.name) in ("csv", "tsv")
+    header = _find_term_header([text for _, text in lines[: limits.HEADER_LINES]], is_table=is_table)
+    if header is None or len(header.names) == 1:
+        yield from _plain_rows(lines[header.index + 1 :] if header else lines, check=is_table and not header)
+        return
+    keys = [column_key(name) for name in header.names]
+    names = {name: name.lower() for name in header.names if name}
+    for canonical, choices in (("term", _TERM_COLUMNS), ("class", _CLASS_COLUMNS)):
+        if found := [header.names[keys.index(key)] for key in choices if key in keys]:
+            names[found[0]] = canonical
+    for line, row in named_rows(file, lines[header.index + 1 :], header):
+        yield line, {key: _clean(row.get(name, "")) for name, key in names.items()}
+
+
+def _find_term_header(lines: list[str], *, is_table: bool) -> Header | None:
+    header = find_header(lines, {*_TERM_COLUMNS, *_CLASS_COLUMNS}.__contains__)
+    keys = {column_key(name) for name in header.names} if header else set()
+    if header is None or keys.isdisjoint(_TERM_COLUMNS):
+        return None
+    if len(header.names) > 1:
+        return header
+    # A lone word may be one of the terms, so it takes more to make it a header.
+    is_first = not "".join(lines[: header.index]).strip()
+    is_plain = bool(keys & {"term", "terms"})
+    is_header = (is_first or is_plain) if is_table else (is_first and is_plain)
+    return header if is_header else None
+
+
+def _plain_rows(lines: list[Line], *, check: bool) -> Iterator[tuple[int, Row]]:
+    """A term a line. With `check`, several cells on a line are an error even if no tab parts them."""
+    for line, text in lines:
+        text = text.strip().rstrip(",;\t ")  # a spreadsheet pads rows with empty cells
+        if quoted := _QUOTED.fullmatch(text):
+            text = quoted[1].replace('""', '"')
+        elif text.startswith("# "):
+            continue
+        elif "\t" in text or (check and _DELIMITER.search(text)):
+            reason = "the line has several cells, but no header names a term column."
+            raise MalformedError(f"{reason} Add a first line such as class,term.", line)
+        yield line, {"term": _clean(text)}
+
+
+def _clean(cell: str) -> str:
+    return " ".join(unguard(cell.strip()).split())
