@@ -14,7 +14,7 @@ _PLURAL_ENDINGS = ("s", "ae", "men")
 _RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"(wo|[a-z]{2}[dkst]|(?<![io])[cn]e?|le)men$", r"\1man"),
+        (r"(wo|[a-z]{2}[dknst]|ce|le)men$", r"\1man"),
         (r"(?<=[a-z]{3})ae$", "a"),
         (r"(ss|us|is|\Ws)$", r"\1"),
         (r"(\b[dlpt]|calor|cook|mov)ies$", r"\1ie"),
