@@ -94,7 +94,10 @@ class CorpusReader:
     def _open(self, entry: Entry, count: Callable[[int], None]) -> Iterator[InputFile]:
         def beside(name: str) -> AbstractContextManager[InputFile] | None:
             other = entry.beside(name)
-            return other and self._open(other, self._count_unpacked if other.size is None else lambda _: None)
+            if other is None:
+                return None
+            # A file on disk is counted when its own turn comes.
+            return self._open(other, self._count_unpacked if other.size is None else lambda size: None)
 
         with entry.open() as inner:
             metered = Metered(inner, count, can_seek=entry.size is not None)
