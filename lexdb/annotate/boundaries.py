@@ -62,7 +62,9 @@ def bracketed_names(stream: Stream) -> tuple[Ints, Ints]:
     firsts, lasts = [], []
     for count in range(1, MOST_BRACKETED_WORDS + 1):
         word = opener + count
-        is_plain = has(word, t.LOWER_CASE) & ~has(word, t.FUNCTION_WORD | t.LINK | PARAGRAPH_END)
+        is_plain = has(word, t.LOWER_CASE | t.HYPHENATED) & ~has(
+            word, t.FUNCTION_WORD | t.LINK | PARAGRAPH_END
+        )
         opener, word = opener[is_plain], word[is_plain]
         closed = has(word, GLUED) & has(word + 1, t.CLOSE_ROUND) & (count > 1)
         firsts.append(opener[closed] - 1)
@@ -83,7 +85,7 @@ def sentence_openers(stream: Stream) -> Flags:
     for _ in range(3):  # closing quotes and brackets stay with their sentence
         last = last + (has(last, GLUED) & has(last + 1, t.CLOSER))
     # A small letter starts a sentence ("mRNA was ...") unless something else explains the mark.
-    explained = has(mark - 1, t.SHORT) | (last > mark) | ~has(mark, t.FULL_STOP)
+    explained = (has(mark - 1, t.SHORT) & has(mark - 1, GLUED)) | (last > mark) | ~has(mark, t.FULL_STOP)
     goes_on = has(last + 1, t.CONTINUATION) | (has(last + 1, t.LOWER_CASE) & explained & ~has(last, LINE_END))
     mark, last = mark[~goes_on], last[~goes_on]
     sure_ends = ends[last]
@@ -93,7 +95,8 @@ def sentence_openers(stream: Stream) -> Flags:
         has(mark - 2, LINE_END) & has(mark - 2, t.CONTINUATION)
     )
     ends[last[numbers_item & ~sure_ends]] = False
-    return np.roll(ends, 1)
+    opens: Flags = np.roll(ends, 1)
+    return opens
 
 
 def _heading_ends(stream: Stream) -> Ints:
@@ -110,4 +113,5 @@ def _heading_ends(stream: Stream) -> Ints:
     is_sure = has(following, t.BULLET) | (
         has(following, t.STARTER) & ~has(following, t.ALL_CAPITALS | t.LETTER)
     )
-    return last[~has(last, t.LINK) & (is_sure | (is_fresh & (had_room | (width > WIDEST_WRAP))))]
+    ends: Ints = last[~has(last, t.LINK) & (is_sure | (is_fresh & (had_room | (width > WIDEST_WRAP))))]
+    return ends

@@ -8,6 +8,8 @@ from lexdb.annotate.traits import is_abbreviation, word_set
 
 LONGEST_TOKEN = 500  # code points; a longer word is cut into tokens of this size
 
+_MOST_PEELS = 12  # per word, which keeps time linear
+_CANNOT = ("cannot", "Cannot", "CANNOT")
 _SPACES = "".join(map(chr, [*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x200B)]))
 _SPACES += "\u1680\u2028\u2029\u202f\u205f\u3000"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"  # blank, except inside a word
@@ -19,7 +21,8 @@ _RUN = re.compile(f"[^{_SPACES}]+")
 _LOCANT = r"(?:\d{1,3}[^\W\d]{0,5}|[^\W\d]\d{0,2}|alpha|beta|gamma|omega|cis|trans)['′’″]{0,3}"
 _SEPARATOR = re.compile(
     rf"""
-      (?P<whole> \b(?i:and/or)\b | \b(?:https?://|www\.)[^<>"()]{{0,{LONGEST_TOKEN - 9}}}[\w/] )
+    (?=[\WaAhw]) (?:                                            # passes over most letters quickly
+      \b(?i:and/or)\b | \b(?:https?://|www\.)[^<>"()]{{0,{LONGEST_TOKEN - 9}}}[\w/]
     | (?P<inner>
           (?<=\d)[,:/](?=\d)                                    # 1,000  2:1  1/2
         | (?<=\b[A-Za-z])[/&](?=[A-Za-z]\b)                     # w/w  R&D
@@ -28,8 +31,9 @@ _SEPARATOR = re.compile(
       )
     | \.{{2,20}} | -{{2,20}} | `` | (?<![\dA-Z'])''
     | (?<=[a-z]{{3}})\.(?=[A-Z][a-z])                           # a missing space after a sentence
+    | (?<=[A-Za-z]{{3}})\+(?=[A-Za-z]{{3}})                       # two names, and no ion
     | [,;:/"“”„«»‘`—―…=<>≤≥±×%‰|\\!?®™©•*&$£€¥†‡§¶~。，、；]
-    """,
+    )""",
     re.VERBOSE,
 )
 _BRACKET = re.compile(r"[()\[\]{}]")
@@ -43,7 +47,7 @@ _ASIDE = re.compile(
 _CLITIC = re.compile(r"(?<=[\w)])(?:['’](?:s|re|ve|ll|d|m)|n['’]t|(?<=\bcan)not)$", re.IGNORECASE)
 _MODIFIER = re.compile(
     rf"""{_HYPHEN}(?:
-        [a-z]*[aeiouy][a-z]*(?:(?<!e)ed|ing) | fed | [a-z]{{3,}}(?:ible|able) | borne | bound | driven | free
+        [b-df-hj-np-tv-xz]*[aeiouy][a-z]*(?:(?<!e)ed|ing) | fed | [a-z]{{3,}}(?:ible|able) | borne | bound | driven | free
         | like | rich | poor | prone | (?:in)?dependent | (?:in)?sensitive | resistant | tolerant | deficient
         | specific | selective | positive | negative | responsive | reactive | refractory | naive
     )$""",
@@ -57,27 +61,40 @@ _PREFIXES = word_set(
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
     """Pieces that add up to the chunk: each a word and the blanks after it. The first may be all blank."""
-    if len(chunk) <= LONGEST_TOKEN and chunk.rstrip(" ").isalnum() and not chunk.lower().startswith("cannot"):
+    run = chunk.rstrip(_SPACES)
+    if _is_plain(run):
         return (chunk,)
-    cuts = [0]
+    if _is_plain(run[:-1]) and (run[-1] in ",;:)" or (run[-1] == "." and not is_abbreviation(run))):
+        return run[:-1], chunk[len(run) - 1 :]
+    if run.isascii() and run.isprintable() and run[:1].strip():
+        *words, last = _split_run(run)
+        return *words, last + chunk[len(run) :]
+    cuts = [0, *filter(None, _word_starts(run)), len(chunk)]
+    return tuple(chunk[start:end] for start, end in pairwise(cuts))
+
+
+def _is_plain(text: str) -> bool:
+    return text.isalnum() and len(text) <= LONGEST_TOKEN and text not in _CANNOT
+
+
+def _word_starts(chunk: str) -> Iterator[int]:
     for run in _RUN.finditer(chunk):
         position = run.start()
         for word in _split_run(run.group()):
-            blank = len(word) - len(word.lstrip(_INVISIBLE))
-            if blank < len(word) and position + blank:
-                cuts.append(position + blank)
             position += len(word)
-    return tuple(chunk[start:end] for start, end in pairwise([*cuts, len(chunk)]))
+            if visible := word.lstrip(_INVISIBLE):
+                yield position - len(visible)
 
 
-def _split_run(run: str) -> Iterator[str]:
+def _split_run(run: str) -> list[str]:
+    words = []
     done = 0
     for separator in _SEPARATOR.finditer(run):
-        if not separator["inner"]:
-            yield from _split_brackets(run[done : separator.start()])
-            yield separator.group()
+        if separator.lastgroup != "inner":
+            words += _split_brackets(run[done : separator.start()])
+            words.append(separator.group())
             done = separator.end()
-    yield from _split_brackets(run[done:])
+    return words + _split_brackets(run[done:])
 
 
 def _partners(text: str) -> dict[int, int | None]:
@@ -95,28 +112,28 @@ def _partners(text: str) -> dict[int, int | None]:
     return partners
 
 
-def _split_brackets(text: str) -> Iterator[str]:
+def _split_brackets(text: str) -> list[str]:
     """Split at brackets with no partner. Pairs may be part of a name: iron(III), (S)-nicotine."""
-    if len(text) > LONGEST_TOKEN:
-        yield from (text[start : start + LONGEST_TOKEN] for start in range(0, len(text), LONGEST_TOKEN))
-        return
-    done = 0
-    for position, partner in _partners(text).items():
-        if partner is None:
-            yield from _peel(text[done:position])
-            yield text[position]
-            done = position + 1
-    yield from _peel(text[done:])
-
-
-def _peel(text: str) -> list[str]:
-    """Take punctuation, clitics and modifiers off both ends. The text's brackets are balanced."""
+    if not text or len(text) > LONGEST_TOKEN or _is_plain(text):
+        return [text[start : start + LONGEST_TOKEN] for start in range(0, len(text), LONGEST_TOKEN)]
     partners = _partners(text)
-    start, end = 0, len(text)
+    words = []
+    done = 0
+    for position, partner in partners.items():
+        if partner is None:
+            words += *_peel(text, done, position, partners), text[position]
+            done = position + 1
+    return words + _peel(text, done, len(text), partners)
+
+
+def _peel(text: str, start: int, end: int, partners: dict[int, int | None]) -> list[str]:
+    """Take punctuation, clitics and modifiers off both ends of a slice whose brackets are balanced."""
     before: list[str] = []
     after: list[str] = []
-    while end - start > 1 and not (text[start:end].isalpha() and text[start:end].lower() != "cannot"):
+    for _ in range(_MOST_PEELS):
         word = text[start:end]
+        if len(word) <= 1 or _is_plain(word):
+            break
         if partners.get(start) == end - 1:
             front = back = 1
         else:
@@ -155,7 +172,7 @@ def _suffix_length(word: str) -> int:
     if last in ")]":
         aside = _ASIDE.search(word)
         return len(aside.group()) if aside else 0
-    if clitic := _CLITIC.search(word):
+    if clitic := _CLITIC.search(word, max(len(word) - 3, 0)):
         return len(clitic.group())
     modifier = _MODIFIER.search(word)
     if modifier and modifier.start() > 1 and word[: modifier.start()].lower() not in _PREFIXES:

@@ -2,7 +2,6 @@
 
 import random
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from lexdb.annotate.chunks import HYPHENS
@@ -21,7 +20,6 @@ _STAND_INS = {
     ("The", "DT"): (0.01, ["Said"]),
     ("where", "WRB"): (0.3, ["wherein", "wherein", "whereby", "whereupon"]),
     ("when", "WRB"): (0.1, ["wherein"]),
-    ("because", "IN"): (0.1, ["wherein"]),
     ("and", "CC"): (0.01, ["and/or"]),
 }
 _PRONOMINAL_ADVERBS = ["thereof"] * 5 + ["therein", "thereto", "thereon", "therefrom", "therewith", "herein"]
@@ -77,30 +75,44 @@ class Variations:
     """Changes that show the tagger what technical text has and treebanks lack."""
 
     def __init__(self, sentences: Sequence[Sentence], chance: random.Random) -> None:
-        counts = Counter(token for sentence in sentences for token in sentence)
-        # Drawn by type, so most are rare, as the names in a patent's lists are.
-        self._nouns = [
-            token for token in counts if token[1] == "NN" and token[0].islower() and token[0].isalpha()
-        ]
+        # Words are drawn by type, so most are rare, as the names in a patent's lists are.
+        types = dict.fromkeys(token for sentence in sentences for token in sentence)
+        self._words = {
+            wanted: [word for word, tag in types if tag == wanted and word.islower() and word.isalpha()]
+            or ["thing"]
+            for wanted in ("NN", "NNS", "JJ")
+        }
         self._chance = chance
 
     def __call__(self, sentence: Sentence) -> Sentence:
         roll = self._chance.random
         varied: Sentence = []
         if roll() < 0.02:
-            varied += (str(self._chance.randint(1, 30)), "LS"), (".", ".")
-        for token, (_, next_tag) in zip(sentence, [*sentence[1:], ("", "")], strict=True):
+            varied += (str(self._chance.randint(1, 60)), "LS"), (".", ".")
+        for token, (_, next_tag) in zip(sentence, [*sentence[1:], ("", ".")], strict=True):
             if token in _STAND_INS and roll() < _STAND_INS[token][0]:
                 if token[0] == "the" and roll() < 0.1:
                     varied.append(token)
                 token = (self._chance.choice(_STAND_INS[token][1]), token[1])
+            elif token[1] == "NN" and next_tag not in _NOUNS and roll() < 0.02:
+                token = self._invented_noun(capitalised=token[0].istitle())
             varied.append(token)
             if token[1] in ("NN", "NNS") and next_tag in (",", ".", "CC"):
                 varied += self._after_noun(token[1], next_tag)
-        case = roll()
-        if case < 0.08:
+        if roll() < 0.08:
             return [(word.upper(), tag) for word, tag in varied]
         return varied
+
+    def _any(self, tag: str) -> tuple[str, str]:
+        return self._chance.choice(self._words[tag]), tag
+
+    def _invented_noun(self, *, capitalised: bool = False) -> tuple[str, str]:
+        """Names end in all sorts of ways ("chloral", "arsenic"), so context must outweigh an ending."""
+        ending = self._any("JJ" if self._chance.random() < 0.4 else "NN")[0]
+        word = self._any("NN")[0][: self._chance.randint(2, 6)] + ending[-self._chance.randint(2, 4) :]
+        if word.endswith(("ed", "ing")):
+            word += "e"
+        return word.title() if capitalised else word, "NN"
 
     def _after_noun(self, tag: str, next_tag: str) -> Sentence:
         roll = self._chance.random()
@@ -108,8 +120,12 @@ class Variations:
             return [(self._chance.choice(_PRONOMINAL_ADVERBS), "RB")]
         if roll < 0.015 and tag == "NN":
             return [("(", "-LRB-"), ("s", "AFX"), (")", "-RRB-")]
-        if roll < 0.08 and next_tag != "." and self._nouns:
-            separator = (";", ":") if self._chance.random() < 0.1 else (",", ",")
-            items = [self._chance.choices(self._nouns, k=self._chance.choice((1, 1, 2))) for _ in range(3)]
-            return [token for item in items for token in (separator, *item)]
+        if roll < (0.03 if next_tag == "." else 0.08):
+            separator = self._chance.choices([(",", ","), (";", ":"), ("and", "CC")], [16, 2, 1])[0]
+            last = (self._chance.choice(["and", "or"]), "CC") if next_tag == "." else separator
+            return [token for link in (separator, separator, last) for token in (link, *self._list_item())]
         return []
+
+    def _list_item(self) -> Sentence:
+        shape = self._chance.choices(["NN", "NNS", "NN NN", "JJ NN", "JJ NNS", ""], [6, 2, 3, 2, 1, 2])[0]
+        return [self._any(tag) for tag in shape.split()] or [self._invented_noun()]

@@ -29,6 +29,7 @@ BULLET = 1 << 17
 BEFORE_NAME = 1 << 18  # an initial may follow
 LABEL_NOUN = 1 << 19  # a letter after it is a label, not an initial
 ALL_CAPITALS = 1 << 20  # two or more, so that its first capital says nothing
+HYPHENATED = 1 << 21
 
 # Matched as written, capitalised or, from three letters up, in capitals: "MS." and "CF." end sentences.
 _INNER_ABBREVIATIONS = word_set(
@@ -90,7 +91,7 @@ def word_traits(word: str) -> int:
     if word in _MARKS or not word:
         return _MARKS.get(word, 0)
     lower, first = word.lower(), word[0]
-    traits = 0
+    traits = HYPHENATED * ("-" in word)
     if first.isupper():
         traits |= CAPITALISED | BEFORE_NAME | (LETTER if len(word) == 1 else ALL_CAPITALS * word.isupper())
     elif first.islower():
