@@ -91,9 +91,7 @@ def sentence_openers(stream: Stream) -> Flags:
     sure_ends = ends[last]
     ends[last] = True
     numbers_item = has(mark - 1, t.LIST_LABEL) & ~has(mark - 1, PARAGRAPH_END)
-    numbers_item &= ends.take(mark - 2, mode="wrap") | (
-        has(mark - 2, LINE_END) & has(mark - 2, t.CONTINUATION)
-    )
+    numbers_item &= ends.take(mark - 2, mode="wrap")
     ends[last[numbers_item & ~sure_ends]] = False
     opens: Flags = np.roll(ends, 1)
     return opens
@@ -108,10 +106,11 @@ def _heading_ends(stream: Stream) -> Ints:
     following = (last + 1) % len(stream.start)
     above = np.where(has(first - 1, PARAGRAPH_END), 0, np.roll(width, 1))
     had_room = width + stream.length[following] < HEADING_SHARE * np.maximum(above, np.roll(width, -1))
-    is_item = has(following, t.LIST_LABEL) & has(following, GLUED) & ~has(following, t.FUNCTION_WORD)
+    mark = following + 1
+    is_item = has(following, t.LIST_LABEL) & has(following, GLUED) & has(mark, t.FULL_STOP | t.CLOSE_ROUND)
     is_fresh = has(following, t.CAPITALISED) | is_item
-    is_sure = has(following, t.BULLET) | (
-        has(following, t.STARTER) & ~has(following, t.ALL_CAPITALS | t.LETTER)
-    )
+    item_goes_on = has(mark, t.FULL_STOP) & ~has(mark, PARAGRAPH_END) & has(mark + 1, t.LOWER_CASE)
+    is_sure = has(following, t.BULLET) | (is_item & (has(last, t.CONTINUATION) | item_goes_on))
+    is_sure |= has(following, t.STARTER) & ~has(following, t.ALL_CAPITALS | t.LETTER)
     ends: Ints = last[~has(last, t.LINK) & (is_sure | (is_fresh & (had_room | (width > WIDEST_WRAP))))]
     return ends

@@ -26,8 +26,8 @@ _SEPARATOR = re.compile(
     | (?P<inner>
           (?<=\d)[,:/](?=\d)                                    # 1,000  2:1  1/2
         | (?<=\b[A-Za-z])[/&](?=[A-Za-z]\b)                     # w/w  R&D
-        | (?:(?<![A-Za-z]{{3}})|(?<=alpha|gamma|trans)|(?<=beta)|(?<=cis))
-          ,(?=(?:{_LOCANT},){{0,8}}{_LOCANT}(?:{_HYPHEN}|[)\]]{_HYPHEN}?\w))   # N,N'-  (1R,2S)-
+        | (?:(?<![A-Za-z]{{3}})|(?<=alpha|gamma|trans)|(?<=beta)|(?<=cis))      # N,N'-  (1R,2S)-
+          ,(?=(?:{_LOCANT},){{0,8}}{_LOCANT}(?:{_HYPHEN}|[)\]]{_HYPHEN}?\w))
       )
     | \.{{2,20}} | -{{2,20}} | `` | (?<![\dA-Z'])''
     | (?<=[a-z]{{3}})\.(?=[A-Z][a-z])                           # a missing space after a sentence
@@ -87,7 +87,7 @@ def _word_starts(chunk: str) -> Iterator[int]:
 
 
 def _split_run(run: str) -> list[str]:
-    words = []
+    words: list[str] = []
     done = 0
     for separator in _SEPARATOR.finditer(run):
         if separator.lastgroup != "inner":
@@ -117,7 +117,7 @@ def _split_brackets(text: str) -> list[str]:
     if not text or len(text) > LONGEST_TOKEN or _is_plain(text):
         return [text[start : start + LONGEST_TOKEN] for start in range(0, len(text), LONGEST_TOKEN)]
     partners = _partners(text)
-    words = []
+    words: list[str] = []
     done = 0
     for position, partner in partners.items():
         if partner is None:

@@ -2,6 +2,7 @@
 
 import random
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from lexdb.annotate.chunks import HYPHENS
@@ -82,6 +83,8 @@ class Variations:
             or ["thing"]
             for wanted in ("NN", "NNS", "JJ")
         }
+        tokens = (word for sentence in sentences for word, _ in sentence if len(word) <= 3 and word.isalpha())
+        self._short_words = [word.upper() for word, _ in Counter(tokens).most_common(200)] or ["NO"]
         self._chance = chance
 
     def __call__(self, sentence: Sentence) -> Sentence:
@@ -96,6 +99,8 @@ class Variations:
                 token = (self._chance.choice(_STAND_INS[token][1]), token[1])
             elif token[1] == "NN" and next_tag not in _NOUNS and roll() < 0.02:
                 token = self._invented_noun(capitalised=token[0].istitle())
+            elif token[1] == "NN" and token[0].isupper() and roll() < 0.03:
+                token = (self._chance.choice(self._short_words), "NN")  # NO, ALL, HIT
             varied.append(token)
             if token[1] in ("NN", "NNS") and next_tag in (",", ".", "CC"):
                 varied += self._after_noun(token[1], next_tag)

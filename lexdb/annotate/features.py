@@ -46,7 +46,9 @@ def feature_keys(words: pa.StringArray) -> Keys:
     last_hyphen = np.maximum.reduceat(np.where(text == ord("-"), position, 0), first)
 
     def ending(start: Ints) -> Keys:
-        return running[end] - running[np.maximum(start, first) + 1]
+        """A hash of each word's bytes after `start`."""
+        hashes: Keys = running[end] - running[np.maximum(start, first) + 1]
+        return hashes
 
     columns = [ending(first), ending(last_hyphen), *_shapes(plain)]
     columns += [ending(end - 1 - size) for size in SUFFIXES]
@@ -54,7 +56,8 @@ def feature_keys(words: pa.StringArray) -> Keys:
     for size in PREFIXES:
         prefix = prefix * np.uint64(256) + text[np.minimum(first + size, end - 1)]
         columns.append(prefix)
-    return np.stack(columns, axis=1) * np.uint64(2 * FEATURES + 1) + np.arange(FEATURES, dtype=np.uint64)
+    keys: Keys = np.stack(columns, axis=1) * np.uint64(2 * FEATURES + 1)
+    return keys + np.arange(FEATURES, dtype=np.uint64)
 
 
 def _marked_bytes(words: pa.StringArray) -> tuple[NDArray[np.uint8], Ints, Ints]:

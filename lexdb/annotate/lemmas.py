@@ -43,7 +43,7 @@ def learn_lemma_rules(examples: Iterable[tuple[str, str, str]]) -> LemmaRules:
     votes: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
     for (word, tag), counts in lemmas.items():
         lemma = counts.most_common(1)[0][0]
-        shared = len(commonprefix([word, lemma]))
+        shared = len(commonprefix([word, lemma]))  # noqa: RUF071 (these are words, not paths)
         dropped = len(word) - shared
         for ending in _endings(word, tag):
             # A rule sees all that it drops; one for a whole word ("went") fits no other.

@@ -11,7 +11,7 @@ import json
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Any, Self
 from zipfile import BadZipFile
 
 import numpy as np
@@ -83,7 +83,8 @@ class Tagger:
         if len(word) == 0:
             return np.zeros(0, np.int8)
         sure = pc.index_in(words, value_set=pa.array(list(self.sure_tags), pa.string()))
-        tag = np.array([*self.sure_tags.values(), -1], np.int8)[sure.fill_null(-1).to_numpy()].take(word)
+        sure_tag = np.array([*self.sure_tags.values(), -1], np.int8)[sure.fill_null(-1).to_numpy()]
+        tag: Ints = sure_tag.take(word)
         sequence, place = padded(word, opens_sentence, len(words))
         words = pa.concat_arrays([words, pa.array([PADDING])])
         unsure = np.flatnonzero(tag < 0)
@@ -120,14 +121,14 @@ class Tagger:
             best[begin : begin + _BLOCK] = self.layers["output"](active).argmax(axis=1)
         return best
 
-    def save(self, stream: BinaryIO) -> None:
+    def save(self, path: Path) -> None:
         header = {
             "format": FORMAT,
             "tags": self.tags,
             "sure_tags": self.sure_tags,
             "lemmas": self.lemma_rules,
         }
-        arrays: dict[str, NDArray[np.generic]] = {
+        arrays: dict[str, Any] = {
             "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
             "known_features": self.known_features,
             "embeddings": self.embeddings,
@@ -135,7 +136,7 @@ class Tagger:
         for name, layer in self.layers.items():
             arrays[name] = layer.weights.astype(np.int8)
             arrays[f"{name}_scale_and_bias"] = np.stack([layer.scale, layer.bias])
-        np.savez_compressed(stream, allow_pickle=False, **arrays)
+        np.savez_compressed(path, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -1,10 +1,10 @@
 """Train the built-in tagger from CoNLL-U treebanks."""
 
-import gzip
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow as pa
@@ -16,8 +16,9 @@ from lexdb.annotate.network import Network
 from lexdb.annotate.tagger import PADDING, REACH, Floats, Tagger, padded
 from lexdb.annotate.tokens import Flags, Ints
 from lexdb.errors import InputError, UsageError
-from lexdb.read.conllu import read_conllu
+from lexdb.read.corpus import CorpusReader
 from lexdb.read.document import Document
+from lexdb.read.options import ReadOptions
 
 EPOCHS = 12
 LEARNING_RATE = 0.003
@@ -29,8 +30,8 @@ SURE_COUNT, SURE_SHARE = 200, 0.998
 
 
 def train_tagger(
-    treebanks: Sequence[Path],
-    output: Path,
+    treebanks: Sequence[str | Path],
+    output: str | Path,
     *,
     seed: int = 0,
     epochs: int = EPOCHS,
@@ -42,10 +43,34 @@ def train_tagger(
     """
     if epochs < 1 or seed < 0:
         raise UsageError("Training needs one epoch or more, and a seed of zero or more.")
-    documents = [document for path in treebanks for document in read_treebank(path)]
+    output = Path(output)
+    _check_replaceable(output)
+    documents = read_treebank(*treebanks)
+    try:
+        # Made first, so that a bad path fails early, and moved last, so that no model is half written.
+        with TemporaryDirectory(dir=output.parent, prefix=".lexdb-") as folder:
+            draft = Path(folder, "model.npz")
+            _train(documents, seed, epochs, progress).save(draft)
+            draft.replace(output)
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write {output}: {error.strerror}. Name another place for the model."
+        ) from error
+    return sum(len(tokens) for document in documents for tokens in document.sentences or ())
+
+
+def _check_replaceable(output: Path) -> None:
+    if output.exists():
+        try:
+            Tagger.load(output)
+        except InputError:
+            raise UsageError(f"{output} exists and is not a tagger model. Name another file.") from None
+
+
+def _train(
+    documents: list[Document], seed: int, epochs: int, progress: Callable[[float], None] | None
+) -> Tagger:
     gold = [gold_sentence(d.text, tokens) for d in documents for tokens in d.sentences or ()]
-    if not gold:
-        raise InputError("The treebanks hold no sentences. Name one or more CoNLL-U files with tags.")
     ours = [sentence for d in documents for sentence in retokenized(d.text, d.sentences or [])]
     tags = sorted({tag for sentence in gold + ours for _, tag in sentence}.union(ADDED_TAGS) - {UNKNOWN_TAG})
     chance, generator = random.Random(seed), np.random.default_rng(seed)
@@ -73,15 +98,12 @@ def train_tagger(
         for tokens in document.sentences or ()
         for token in tokens
     )
-    tagger = Tagger(tags, known, *network.quantized(), _sure_tags(sample, tags), lemma_rules)
-    with output.open("wb") as stream:
-        tagger.save(stream)
-    return sum(map(len, gold))
+    return Tagger(tags, known, *network.quantized(), _sure_tags(sample, tags), lemma_rules)
 
 
-def read_treebank(path: Path) -> list[Document]:
-    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as stream:
-        return list(read_conllu(stream, str(path)))
+def read_treebank(*paths: str | Path) -> list[Document]:
+    records = CorpusReader(paths, ReadOptions(input_format="conllu"))
+    return [record for record in records if isinstance(record, Document)]
 
 
 def encode(sentences: Sequence[Sentence]) -> tuple[pa.StringArray, Ints, Flags]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 # Relations of UD version 1 and Stanford dependencies, which some treebanks still use.
 _OLDER_NAMES = {
-    "nsubjpass": "nsubj:pass", "auxpass": "aux:pass", "dobj": "obj", "poss": "nmod:poss", "prt": "compound:prt",
+    "nsubjpass": "nsubj:pass", "auxpass": "aux:pass", "dobj": "obj", "poss": "nmod:poss",
+    "prt": "compound:prt",
 }  # fmt: skip
 _SUBTYPES_THAT_MATTER = frozenset(_OLDER_NAMES.values())
 _MOST_CONJUNCT_STEPS = 100  # also ends a cycle in a faulty parse

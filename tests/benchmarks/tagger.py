@@ -4,6 +4,7 @@ import argparse
 import gzip
 import json
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,25 @@ def accuracy_row(tagger, path):
     )
 
 
+def mention_row(annotator, path):
+    """How many gold mentions start and end on token boundaries, and how many of those end in a noun."""
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        documents = [json.loads(line) for line in lines]
+    tokens = annotator.annotate([document["text"] for document in documents])
+    forms = tokens.forms.take(tokens.form)
+    starts, words, tags = tokens.start.tolist(), forms["word"].to_pylist(), forms["tag"].to_pylist()
+    mentions, last_tags = 0, []
+    for document, bounds in zip(documents, pairwise(tokens.document_bounds), strict=True):
+        own_starts = set(starts[slice(*bounds)])
+        tag_ending_at = {starts[token] + len(words[token]): tags[token] for token in range(*bounds)}
+        mentions += len(document["spans"])
+        for span in document["spans"]:
+            if span["start"] in own_starts and span["end"] in tag_ending_at:
+                last_tags.append(tag_ending_at[span["end"]])
+    nouns = np.char.startswith(last_tags, "NN").mean()
+    return f"| {path.name.split('.')[0]} | {100 * len(last_tags) / mentions:.1f} | {100 * nouns:.1f} |"
+
+
 def batches(folder):
     batch, size = [], 0
     for path in sorted(folder.glob("*.jsonl.gz")):
@@ -53,7 +73,8 @@ def speed_row(annotator, folder):
         tokenize(batch)
         annotating += annotated - started
         tokenizing += time.process_time() - annotated
-    return f"| {folder.name} | {tokens / 1e6:.1f}M | {tokens / annotating / 1e6:.1f}M | {tokens / tokenizing / 1e6:.1f}M |"
+    figures = tokens, tokens / annotating, tokens / tokenizing
+    return f"| {folder.name} | " + " | ".join(f"{figure / 1e6:.1f}M" for figure in figures) + " |"
 
 
 def main():
@@ -68,6 +89,9 @@ def main():
     for name in "craft", "genia", "ewt", "gum", "pud":
         for path in options.data.glob(f"treebanks/{name}-{options.split}.conllu*"):
             print(accuracy_row(tagger, path))
+    print("\n| Gold mentions | On token boundaries | Of those, ending in a noun |\n|---|---|---|")
+    for path in sorted(options.data.glob("*/gold/*.jsonl.gz")):
+        print(mention_row(BuiltinAnnotator(options.model), path))
     print("\n| Suite | Tokens | Annotated per CPU second | Tokenized, cached |\n|---|---|---|---|")
     for suite in options.suites:
         print(speed_row(BuiltinAnnotator(options.model), options.data / suite))
