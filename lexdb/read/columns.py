@@ -112,15 +112,11 @@ def find_header(lines: Sequence[str], is_known: Callable[[str], bool]) -> Header
         for delimiter in DELIMITERS:
             names = [name.strip() for name in split_line(line[: limits.HEAD_BYTES], delimiter)]
             known = {key for key in map(column_key, names) if is_known(key)}
-            score = (len(known), len(names) > 1 and (best is None or any(names[1:]) or best.index == index))
-            if known and score > best_score and (best is None or _may_follow(best, index, len(known))):
+            # Prose has a space after its commas, so such a line wins only with more names.
+            score = (len(known), len(names) > 1 and f"{delimiter} " not in line)
+            if known and score > best_score:
                 best, best_score = Header(index, delimiter, names), score
     return best
-
-
-def _may_follow(earlier: Header, index: int, known: int) -> bool:
-    """Whether a line can be the header although an earlier one looked like it."""
-    return earlier.index == index or known > 1 or sum(map(bool, earlier.names)) == 1
 
 
 def split_line(line: str, delimiter: str) -> list[str]:

@@ -12,13 +12,14 @@ from lexdb.errors import InputError
 from lexdb.read import limits
 from lexdb.read.document import Deletion, Document
 from lexdb.read.entries import DAMAGE, Entry, Metered, check_unpacked, find_entries, unpack
-from lexdb.read.input_file import ENCODING_ADVICE, InputFile, MalformedError, RefusedError, check_size
+from lexdb.read.input_file import InputFile, MalformedError, RefusedError, check_size, wrong_encoding
 from lexdb.read.options import INPUT_FORMATS, SECTIONS, ReadOptions
 from lexdb.read.recognise import recognise, refuse_foreign
 
 __all__ = ["INPUT_FORMATS", "SECTIONS", "CorpusReader", "ReadOptions"]
 
 MESSAGES_KEPT = 10
+EMPTY = "empty"
 # Each format has a module of its name with a `read_documents`, but for these. They load on first use.
 _MODULES = {"csv": "delimited", "tsv": "delimited"} | dict.fromkeys(("uspto", "epo", "pubmed", "jats"), "xml")
 
@@ -67,7 +68,8 @@ class CorpusReader:
                 raise RefusedError(entry.refusal)
             with self._open(entry, self._count_unpacked if depth else self._count_packed) as file:
                 if not file.head:
-                    self.refused.append((entry.source, "empty"))
+                    if not entry.name.endswith(".ann"):  # a brat text may have no annotations
+                        self.refused.append((entry.source, EMPTY))
                     return
                 refuse_foreign(file)
                 members = unpack(file)
@@ -85,7 +87,7 @@ class CorpusReader:
         except MalformedError as error:
             self._note_bad(error.located(entry.source))
         except UnicodeError:
-            self._note_bad(f"{entry.source}: this is not {self.options.codec} text. {ENCODING_ADVICE}")
+            self._note_bad(wrong_encoding(self.options).located(entry.source))
         except DAMAGE as error:
             reason = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
             self._note_bad(f"{entry.source}: {reason}.")

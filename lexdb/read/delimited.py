@@ -1,7 +1,7 @@
 """CSV and TSV, as programs and spreadsheets save them."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from lexdb.read import limits
@@ -34,15 +34,17 @@ def _first_line_as_header(lines: list[str]) -> Header:
 
 
 def named_rows(
-    file: InputFile, lines: Iterable[Line], header: Header
+    file: InputFile, lines: Iterable[Line], header: Header, *, mend: Callable[[list[str]], list[str]] = list
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below a header, each with its first line's number."""
+    """The rows below a header, each with its first line's number. `mend` may join cells that are too many."""
     width = len(header.names)
     for line, cells in rows(file, lines, header.delimiter):
         if [cell.strip() for cell in cells] == header.names:  # files joined with `cat`
             continue
         if width == 1:  # with one column, a delimiter is part of the text
             cells = [header.delimiter.join(cells)]
+        elif len(cells) > width:
+            cells = mend(cells)
         if any(cell.strip() for cell in cells[width:]):
             reason = f"the row has {len(cells)} cells and the header {width}."
             file.reject(

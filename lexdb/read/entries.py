@@ -26,6 +26,8 @@ from lexdb.read.input_file import STANDARD_INPUT, InputFile, MalformedError, Ref
 # What a cut-off, damaged or unreadable file raises, at any layer of packing.
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
 
+HIDDEN = "hidden"
+
 _COMPRESSIONS: list[tuple[bytes, Callable[[BinaryIO], Any]]] = [
     (rb"\x1f\x8b", gzip.open),
     (rb"BZh[1-9](1AY&SY|\x17rE8P)", bz2.open),
@@ -82,6 +84,8 @@ def find_entries(paths: Sequence[str | Path], *, exclude: Collection[Path] = ())
             elif not given or not path.exists():
                 raise InputError(f"There is no file or folder '{_storable(given)}'. Check the path.")
             elif path.is_file():
+                if path.suffix == ".ann" and path.with_suffix(".txt").is_file():  # either names a brat pair
+                    path = path.with_suffix(".txt")
                 entries += [replace(entry, is_named=True) for entry in _walk(path, seen, ())]
             elif path.is_dir():
                 entries += _walk(path, seen, excluded)
@@ -101,7 +105,7 @@ def _walk(path: Path, seen: set[Path], excluded: Collection[Path], *, found: boo
     if resolved in seen or resolved in excluded:
         return
     if found and _is_hidden(path.name):
-        yield _refused(path, "hidden")
+        yield _refused(path, HIDDEN)
         return
     seen.add(resolved)
     if path.is_dir():
@@ -171,7 +175,7 @@ def check_unpacked(unpacked_bytes: int, packed_bytes: int) -> None:
 
 def _member(file: InputFile, path: str, open_member: Callable[[], Any]) -> Entry:
     member = PurePosixPath(_storable(path))
-    refusal = "hidden" if any(map(_is_hidden, member.parts)) else None
+    refusal = HIDDEN if any(map(_is_hidden, member.parts)) else None
     return Entry(f"{file.source}!{member}", member.name, open_member, refusal=refusal)
 
 
@@ -199,9 +203,14 @@ def _zip_entries(file: InputFile) -> Iterator[Entry]:
 
 def _tar_entries(file: InputFile) -> Iterator[Entry]:
     with tarfile.open(fileobj=file.stream, mode="r|") as archive:
-        for member in archive:
+        while member := archive.next():
+            archive.members.clear()  # type: ignore[attr-defined]  # or millions of headers pile up
             entry = _member(file, member.name, partial(archive.extractfile, member))
             if member.isfile():
                 yield entry
             elif not member.isdir():
                 yield replace(entry, refusal="not a regular file")
+        # tarfile takes a damaged header for the end. Reading on also reaches gzip's checksum.
+        while rest := archive.fileobj.read(limits.HEAD_BYTES):
+            if rest.strip(b"\0"):
+                raise tarfile.ReadError("a file's header is unreadable")

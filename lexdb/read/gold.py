@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from lexdb.errors import InputError
-from lexdb.read.corpus import CorpusReader
+from lexdb.read.corpus import EMPTY, CorpusReader
 from lexdb.read.document import Document
+from lexdb.read.entries import HIDDEN
 from lexdb.read.input_file import InputFile, RefusedError
 from lexdb.read.options import ReadOptions
+from lexdb.read.recognise import is_paperwork
 
 
 class _GoldReader(CorpusReader):
@@ -22,12 +24,13 @@ class _GoldReader(CorpusReader):
 def read_gold(path: str | Path, *, encoding: str | None = None) -> list[Document]:
     """The documents of a JSON Lines, PubTator or brat file, or of a folder of them, with their spans.
 
-    Other files in a folder, such as brat's configuration, hold no gold and are left alone.
+    A file that cannot be read is an error, since scores without it would mislead.
     """
-    if Path(path).suffix == ".ann" and Path(path).with_suffix(".txt").is_file():
-        path = Path(path).with_suffix(".txt")
-    records = _GoldReader([path], ReadOptions(encoding=encoding))
-    documents = [record for record in records if isinstance(record, Document)]
+    reader = _GoldReader([path], ReadOptions(encoding=encoding))
+    documents = [record for record in reader if isinstance(record, Document)]
+    for source, reason in reader.refused:
+        if reason not in (HIDDEN, EMPTY) and not is_paperwork(source):
+            raise InputError(f"Cannot read {source}: {reason}. Move it out of the gold folder.")
     if not any(document.spans for document in documents):
         raise InputError(
             f"{path} has no annotations. In JSON Lines they are a list such as "

@@ -1,5 +1,6 @@
 """One open file as the format readers see it: its text, its name, and where its faults go."""
 
+import codecs
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +16,7 @@ from lexdb.read.options import ReadOptions
 STANDARD_INPUT = "<stdin>"
 BYTE_ORDER_MARK = "\ufeff"
 ENCODING_ADVICE = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
+WIDE_TEXT = re.compile("\0.\0", re.DOTALL)  # UTF-16 without its mark passes for UTF-8 with NULs
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 Line = tuple[int, str]  # the number, from 1, and the text with its line end
@@ -36,6 +38,10 @@ class MalformedError(InputError):
     def located(self, source: str, line: int | None = None) -> str:
         line = self.line or line
         return f"{source}, line {line}: {self}" if line else f"{source}: {self}"
+
+
+def wrong_encoding(options: ReadOptions, line: int | None = None) -> MalformedError:
+    return MalformedError(f"this is not {options.codec.upper()} text. {ENCODING_ADVICE}", line)
 
 
 def stop(message: str) -> None:
@@ -77,18 +83,20 @@ class InputFile:
 
     def decoded(self) -> io.TextIOWrapper:
         """The text, line ends untouched. Bad bytes become surrogates, so that `check` can name their line."""
+        if self.head.startswith(codecs.BOM_UTF8) and "utf-8" not in codecs.lookup(self.options.codec).name:
+            raise MalformedError(f"it is marked as UTF-8. Read it without --encoding {self.options.codec}.")
         return io.TextIOWrapper(self.stream, self.options.codec, "surrogateescape", newline="")
 
     def check(self, text: str, line: int = 1) -> str:
         """Return decoded text that starts on `line`, unless it is in another encoding."""
         try:
             text.encode()
-            fault = text.find("\0")  # UTF-16 without its mark is valid UTF-8, with NULs
+            wide = "\0" in text and WIDE_TEXT.search(text)
+            fault = wide.start() if wide else -1
         except UnicodeEncodeError as error:
             fault = error.start
         if fault >= 0:
-            reason = f"this is not {self.options.codec.upper()} text. {ENCODING_ADVICE}"
-            raise MalformedError(reason, line + text.count("\n", 0, fault))
+            raise wrong_encoding(self.options, line + text.count("\n", 0, fault))
         return text
 
     def text(self) -> str:

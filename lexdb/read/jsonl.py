@@ -9,10 +9,11 @@ from typing import Any
 from lexdb.read.columns import Columns
 from lexdb.read.document import Document, Span
 from lexdb.read.input_file import SURROGATE, InputFile, MalformedError
-from lexdb.read.spans import add_span
+from lexdb.read.spans import OFFSET, add_span
 
 # NaN and Infinity are not JSON, but Python and pandas write them for a missing value.
 DECODER = json.JSONDecoder(parse_constant=lambda name: None, strict=False)
+_OFFSETS = re.compile(rf"({OFFSET})(?:\.0)? ({OFFSET})(?:\.0)?")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -36,7 +37,8 @@ def _decode(text: str) -> dict[str, Any]:
         if _ESCAPED_SURROGATE.search(text):  # half a pair cannot be stored; one for one keeps offsets
             record = DECODER.decode(SURROGATE.sub("\ufffd", json.dumps(record, ensure_ascii=False)))
     except json.JSONDecodeError as error:
-        raise MalformedError(f"this is not valid JSON ({error.msg}: column {error.colno}).") from None
+        fault = f"this is not valid JSON ({error.msg}: column {error.pos + 1})"
+        raise MalformedError(f"{fault}. JSON Lines has one whole object a line.") from None
     except (RecursionError, ValueError):
         raise MalformedError("the JSON is nested too deeply, or has a number that is too long.") from None
     if not isinstance(record, dict):
@@ -46,10 +48,12 @@ def _decode(text: str) -> dict[str, Any]:
 
 def _span(given: object) -> tuple[Span | None, str | None]:
     """A span, or None if it is malformed, and the text that it claims to cover."""
+    quote = given.get("text") if isinstance(given, dict) else None
     match given:
-        case {"start": int(start), "end": int(end), "label": str(label), **others}:
-            quote = others.get("text")
-            return Span(start, end, label), quote if isinstance(quote, str) else None
-        case [int(start), int(end), str(label)]:
-            return Span(start, end, label), None
+        case {"start": start, "end": end, "label": str(label)} | [start, end, str(label)]:
+            # Exports write a whole number as 5, 5.0 or "5".
+            if offsets := _OFFSETS.fullmatch(f"{start} {end}"):
+                return Span(int(offsets[1]), int(offsets[2]), label), quote if isinstance(
+                    quote, str
+                ) else None
     return None, None

@@ -10,14 +10,14 @@ from lexdb.read.document import Document
 from lexdb.read.input_file import InputFile
 from lexdb.read.markup import prose
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _TITLE = re.compile(r"^title:(.*)", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
 def read_documents(file: InputFile) -> Iterator[Document]:
-    text = _CONTROLS.sub(" ", file.text())
+    text = _CONTROLS.sub(" ", re.sub(r"\r\n?", "\n", file.text()))
     title = ""
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from lexdb.read.columns import looks_like_table
-from lexdb.read.input_file import BYTE_ORDER_MARK, ENCODING_ADVICE, InputFile, MalformedError, RefusedError
+from lexdb.read.input_file import BYTE_ORDER_MARK, InputFile, RefusedError, wrong_encoding
 
 _AS_TEXT = "convert it to plain text"
 _OLD_USPTO = "USPTO full text from before 2005; lexdb reads version 4 XML"
@@ -57,6 +57,12 @@ def suffix_of(name: str) -> str:
     return suffix if re.fullmatch(r"[a-z][a-z0-9]*|7z", suffix) else ""
 
 
+def is_paperwork(source: str) -> bool:
+    """Whether a file is of the kind that lies beside gold or seeds and is neither."""
+    name = PurePath(source).name.lower()
+    return name.startswith(("readme", "license", "licence")) or name.endswith(".conf")
+
+
 def refuse_foreign(file: InputFile) -> None:
     suffix = suffix_of(file.name)
     for reason, suffixes, signature in _FOREIGN:
@@ -70,13 +76,14 @@ def recognise(file: InputFile) -> str:
         return "parquet"
     suffix = suffix_of(file.name)
     head = file.head.decode(file.options.codec, "replace").removeprefix(BYTE_ORDER_MARK)
+    head = head.replace("\r\n", "\n").replace("\r", "\n")
     if suffix in ("htm", "html", "xhtml") or _HTML.match(head):
         raise RefusedError(f"HTML; {_AS_TEXT} or Markdown")
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
-    if "\0" in head:
-        if suffix in ("txt", "text", "json") or file.head.startswith((b"\xff\xfe", b"\xfe\xff")):
-            raise MalformedError(f"this is not {file.options.codec.upper()} text. {ENCODING_ADVICE}")
+    if "\0" in head and suffix not in ("txt", "text", "json", "ann"):
+        if file.head.startswith((b"\xff\xfe", b"\xfe\xff")):
+            raise wrong_encoding(file.options)
         raise RefusedError("binary data, or text that needs --encoding")
     if suffix in ("txt", "ann") and _has_brat_partner(file, suffix):
         return "brat"

@@ -12,7 +12,11 @@ def add_span(
     file: InputFile, document: Document, span: Span | None, quote: str | None, line: int | None = None
 ) -> None:
     """Add a span if it fits. One that does not, or is malformed (None), is an error in gold alone."""
-    fault = _fault(document.text, span, quote) if span else "a span needs a start, an end and a label."
+    fault = (
+        _fault(document.text, span, quote)
+        if span
+        else "a span needs a label, and whole numbers for start and end."
+    )
     if span and not fault:
         document.spans.append(span)
     elif file.is_gold:

@@ -4,7 +4,9 @@ import csv
 import gzip
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from lexdb.errors import InputError, UsageError
@@ -13,9 +15,9 @@ from lexdb.read.columns import Header, column_key, find_header
 from lexdb.read.delimited import named_rows
 from lexdb.read.entries import DAMAGE, Entry, find_entries
 from lexdb.read.formula_guard import unguard
-from lexdb.read.input_file import ENCODING_ADVICE, InputFile, Line, MalformedError, RefusedError
+from lexdb.read.input_file import InputFile, Line, MalformedError, RefusedError, wrong_encoding
 from lexdb.read.options import ReadOptions
-from lexdb.read.recognise import refuse_foreign, suffix_of
+from lexdb.read.recognise import is_paperwork, refuse_foreign, suffix_of
 
 # In order of preference.
 _TERM_COLUMNS = ("term", "terms", "seed", "seeds", "seed_term", "word", "phrase", "entity", "name")
@@ -23,7 +25,7 @@ _CLASS_COLUMNS = ("class", "semantic_class", "category", "label", "type")
 _REJECTIONS = ("reject", "rejected")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 # A comma between locants, as in 1,2-diol or N,N'-dimethylurea, separates no cells.
-_DELIMITER = re.compile(r"[;\t]|,(?! |[0-9]|[A-Zα-ω]['′]*[-,])")
+_DELIMITER = re.compile(r"[;\t|]|,(?!(?:[0-9]+[a-zRSEZ]?|[A-Zα-ω])['′]*[-,)\]])")
 
 Row = dict[str, str]
 
@@ -37,19 +39,26 @@ def read_term_lists(specs: Sequence[str | Path], *, encoding: str | None = None)
     classes: dict[str, dict[str, None]] = {}
     for spec in specs:
         named, path = _split_spec(spec)
-        entries = [entry for entry in find_entries([path]) if not entry.refusal]
-        pairs = [pair for entry in entries for pair in _classed_terms(entry, named, encoding)]
+        pairs = [pair for entry in _list_files(path) for pair in _classed_terms(entry, named, encoding)]
         if not pairs:
             raise InputError(f"{path} holds no terms. Give a term a line, or a CSV with a term column.")
         for class_name, term in pairs:
-            classes.setdefault(spellings.setdefault(class_name.casefold(), class_name), {})[term] = None
+            classes.setdefault(spellings.setdefault(_class_key(class_name), class_name), {})[term] = None
     return {class_name: list(terms) for class_name, terms in classes.items()}
 
 
 def read_term_rows(path: str | Path, *, encoding: str | None = None) -> list[Row]:
     """The rows that have a term, under lower-case column names. A plain list has the one column `term`."""
-    entries = [entry for entry in find_entries([path]) if not entry.refusal]
-    return [row for entry in entries for _, row in _numbered_rows(entry, encoding)]
+    return [row for entry in _list_files(path) for _, row in _numbered_rows(entry, encoding)]
+
+
+def _list_files(path: str | Path) -> list[Entry]:
+    entries = find_entries([path])
+    return [entry for entry in entries if entry.is_named or not (entry.refusal or is_paperwork(entry.source))]
+
+
+def _class_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _split_spec(spec: str | Path) -> tuple[str | None, str | Path]:
@@ -65,8 +74,8 @@ def _classed_terms(entry: Entry, named: str | None, encoding: str | None) -> Ite
     rows = _numbered_rows(entry, encoding)
     if not rows:
         raise InputError(f"{entry.source} holds no terms. Give a term a line, or a CSV with a term column.")
-    given = {row["class"].casefold(): row["class"] for _, row in rows if row.get("class")}
-    if named and len(given) > 1 and named.casefold() not in given:
+    given = {_class_key(row["class"]): row["class"] for _, row in rows if row.get("class")}
+    if named and len(given) > 1 and _class_key(named) not in given:
         raise InputError(f"{entry.source} has the classes {', '.join(given.values())}, but not {named}.")
     stem = Path(entry.name.removesuffix(".gz")).stem.strip()
     for line, row in rows:
@@ -75,7 +84,7 @@ def _classed_terms(entry: Entry, named: str | None, encoding: str | None) -> Ite
         class_name = named or row.get("class") or next(iter(given.values()), stem)
         if not class_name:
             raise UsageError("Terms from standard input or a pipe need a class, as in SUBSTANCE=-.")
-        is_other_class = len(given) > 1 and row["class"].casefold() != class_name.casefold()
+        is_other_class = len(given) > 1 and _class_key(row["class"]) != _class_key(class_name)
         if not is_other_class and row.get("decision", "").lower() not in _REJECTIONS:
             yield class_name, row["term"]
 
@@ -96,7 +105,7 @@ def _numbered_rows(entry: Entry, encoding: str | None) -> list[tuple[int, Row]]:
     except MalformedError as error:
         raise InputError(error.located(entry.source)) from None
     except UnicodeError:
-        raise InputError(f"{entry.source}: this is not {options.codec} text. {ENCODING_ADVICE}") from None
+        raise InputError(wrong_encoding(options).located(entry.source)) from None
     except (RefusedError, csv.Error, *DAMAGE) as error:
         raise InputError(f"Cannot read terms from {entry.source}: {error}.") from None
 
@@ -113,22 +122,34 @@ def _parse(file: InputFile) -> Iterator[tuple[int, Row]]:
     for canonical, choices in (("term", _TERM_COLUMNS), ("class", _CLASS_COLUMNS)):
         if found := [header.names[keys.index(key)] for key in choices if key in keys]:
             names[found[0]] = canonical
-    for line, row in named_rows(file, lines[header.index + 1 :], header):
+    term_index = next(header.names.index(name) for name, key in names.items() if key == "term")
+    mend = partial(_rejoin_locants, header=header, term_index=term_index)
+    for line, row in named_rows(file, lines[header.index + 1 :], header, mend=mend):
         yield line, {key: _clean(row.get(name, "")) for name, key in names.items()}
+
+
+def _rejoin_locants(cells: list[str], *, header: Header, term_index: int) -> list[str]:
+    """Make one cell again of a term such as 1,2-diol that was typed without quotes."""
+    end = term_index + 1 + len(cells) - len(header.names)
+    term = header.delimiter.join(cells[term_index:end])
+    return cells if _DELIMITER.search(term) else [*cells[:term_index], term, *cells[end:]]
 
 
 def _find_term_header(lines: list[str], *, is_table: bool) -> Header | None:
     header = find_header(lines, {*_TERM_COLUMNS, *_CLASS_COLUMNS}.__contains__)
     keys = {column_key(name) for name in header.names} if header else set()
-    if header is None or keys.isdisjoint(_TERM_COLUMNS):
+    if header is None:
         return None
-    if len(header.names) > 1:
+    is_first = not "".join(lines[: header.index]).strip()
+    if keys.isdisjoint(_TERM_COLUMNS):
+        if is_table and is_first:
+            raise MalformedError("the header has no term column. Name one `term`.", header.index + 1)
+        return None
+    if len(header.names) > 1 or (is_table and is_first):
         return header
     # A lone word may be one of the terms, so it takes more to make it a header.
-    is_first = not "".join(lines[: header.index]).strip()
-    is_plain = bool(keys & {"term", "terms"})
-    is_header = (is_first or is_plain) if is_table else (is_first and is_plain)
-    return header if is_header else None
+    is_below_title = all(len(line.split()) != 1 for line in lines[: header.index])
+    return header if keys & {"term", "terms"} and (is_table or is_below_title) else None
 
 
 def _plain_rows(lines: list[Line], *, check: bool) -> Iterator[tuple[int, Row]]:
@@ -139,7 +160,7 @@ def _plain_rows(lines: list[Line], *, check: bool) -> Iterator[tuple[int, Row]]:
             text = quoted[1].replace('""', '"')
         elif text.startswith("# "):
             continue
-        elif "\t" in text or (check and _DELIMITER.search(text)):
+        elif "\t" in text or (check and _DELIMITER.search(text.replace(", ", " "))):
             reason = "the line has several cells, but no header names a term column."
             raise MalformedError(f"{reason} Add a first line such as class,term.", line)
         yield line, {"term": _clean(text)}

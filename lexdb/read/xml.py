@@ -10,7 +10,7 @@ from lxml import etree
 
 from lexdb.read.dates import iso_date
 from lexdb.read.document import Deletion, Document
-from lexdb.read.input_file import BYTE_ORDER_MARK, ENCODING_ADVICE, InputFile, MalformedError
+from lexdb.read.input_file import BYTE_ORDER_MARK, ENCODING_ADVICE, InputFile, MalformedError, wrong_encoding
 from lexdb.read.markup import prose, too_deep
 from lexdb.read.sections import set_sections
 from lexdb.read.xml_layouts import LAYOUTS, Layout
@@ -37,8 +37,8 @@ def read_documents(file: InputFile) -> Iterator[Document | Deletion]:
 def _chunks(file: InputFile) -> Iterator[bytes]:
     """The file's bytes, in UTF-8 if the user named an encoding: that overrides the declaration."""
     if not file.options.encoding:
-        if b"\0" in file.head:
-            raise MalformedError(f"this is not UTF-8 text. {ENCODING_ADVICE}")
+        if b"\0" in file.head[:4]:
+            raise wrong_encoding(file.options)
         yield from iter(partial(file.stream.read, _CHUNK), b"")
         return
     with file.decoded() as decoded:
