@@ -18,6 +18,7 @@ from lexdb.annotate.tokens import Flags, Ints
 
 LONGEST_ACRONYM = 5
 _PLURAL_ACRONYM = re.compile(r".*[A-Z].*[A-Z0-9]s")
+_SPACE_IN_WORD = "\u00a0"  # as in "poly(vinyl alcohol)"; plain spaces in a key then always part words
 _TYPOGRAPHY = str.maketrans("‐‑‒–−’‘′", "-----'''", "\u00ad\u200b\u200c\u200d\u2060\ufeff")
 
 
@@ -30,7 +31,7 @@ def word_keys(word: str) -> tuple[str, str]:
     """A word's key inside a term, and its key as the term's last word."""
     if not word.isascii():
         word = unicodedata.normalize("NFKC", word).translate(_TYPOGRAPHY)
-    word = " ".join(word.split())
+    word = _SPACE_IN_WORD.join(word.split())
     stem = word[:-1] if _PLURAL_ACRONYM.fullmatch(word[-LONGEST_ACRONYM - 1 :]) else word
     inner = word if _keeps_case(word) else word.casefold()
     return inner, stem if _keeps_case(stem) else singular(stem.casefold())

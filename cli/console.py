@@ -1,0 +1,97 @@
+"""Printing. Data goes to standard output and everything else to standard error; users' text stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console
+from rich.text import Text
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+    from rich.progress import Progress
+    from rich.table import Table
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNLIMITED = 1_000_000  # columns of output that no terminal shows
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Text that a terminal shows and does not obey."""
+    shown = _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(text).replace("\r\n", "\n"))
+    return Text(shown, style=style)
+
+
+def say(message: str, style: str = "") -> None:
+    err.print(plain(message, style), soft_wrap=True)
+
+
+def warn(message: str) -> None:
+    say(message, "yellow")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def make_table(header: Sequence[str], rows: Iterable[Sequence[Any]], *, title: str | None = None) -> "Table":
+    """Numbers stand to the right. A cell that is a Text keeps its style."""
+    from rich import box
+    from rich.table import Table
+
+    rows = list(rows)
+    table = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, title=title and plain(title, "bold"), title_justify="left"
+    )
+    for column, name in enumerate(header):
+        is_numeric = any(type(row[column]) in (int, float) for row in rows)
+        table.add_column(plain(name), justify="right" if is_numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else plain(_cell(cell)) for cell in row))
+    return table
+
+
+def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]], *, title: str | None = None) -> None:
+    table = make_table(header, rows, title=title)
+    # In a pipe, a row stays on one line.
+    console = out if out.is_terminal else Console(width=_UNLIMITED)
+    console.print(table)
+
+
+def print_table(table: "pa.Table", *, title: str | None = None) -> None:
+    print_rows(
+        table.column_names, zip(*(column.to_pylist() for column in table.columns), strict=True), title=title
+    )
+
+
+def progress_bar() -> "Progress":
+    """A bar on standard error, if that is a terminal. Its tasks take a `detail` field, made with `plain`."""
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+    from rich.table import Column
+
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(bar_width=20),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.fields[detail]}", markup=False, table_column=Column(no_wrap=True, ratio=1)),
+        console=err,
+        transient=True,
+        expand=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+        disable=not err.is_terminal,
+    )
+
+
+def _cell(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, list):
+        return ", ".join(map(_cell, value))
+    if isinstance(value, float):
+        return f"{value:.3f}" if value == 0 or abs(value) >= 0.01 else f"{value:.3g}"
+    return str(value)

@@ -1,0 +1,53 @@
+"""The public objects. Each method is the function of that name in the folder that does the work."""
+
+import os
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from lexdb import inspect, learn, runs
+from lexdb.ingest.pipeline import ingest
+from lexdb.runs import RunHandle
+from lexdb.store import Store
+
+Arguments = ParamSpec("Arguments")
+Owner = TypeVar("Owner")
+
+
+def _giving_run(
+    function: Callable[Concatenate[Owner, Arguments], RunHandle],
+) -> Callable[Concatenate[Owner, Arguments], "Run"]:
+    @wraps(function)
+    def method(owner: Owner, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Run:
+        handle = function(owner, *arguments, **options)
+        return Run(handle.store, handle.name)
+
+    return method
+
+
+class Run(RunHandle):
+    """A named lexicon, with the seeds, method and settings that it was learned by."""
+
+
+class Database(Store):
+    """One corpus, with its runs and decisions."""
+
+    ingest = ingest
+    bootstrap = _giving_run(learn.bootstrap)
+    run = _giving_run(runs.find_run)
+    delete_run = runs.delete_run
+    info = inspect.info
+    runs = inspect.runs
+    sql = inspect.sql
+
+
+def connect(
+    path: str | os.PathLike[str],
+    *,
+    create: bool = False,
+    read_only: bool = False,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+) -> Database:
+    """Open a lexdb file. Any number of readers can share one; a writer needs it to itself."""
+    return Database(path, create=create, read_only=read_only, memory_limit=memory_limit, threads=threads)

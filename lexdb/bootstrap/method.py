@@ -1,0 +1,105 @@
+"""What a method gives the loop, and what the loop knows of each class."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, NamedTuple, Self
+
+import pyarrow as pa
+
+from lexdb.errors import UsageError
+from lexdb.store import Store
+
+LEAST_QUOTA = 5  # terms an iteration
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+class Step(NamedTuple):
+    """One iteration of one class."""
+
+    iteration: int
+    first_place: int
+    added: int
+    coherence: float | None
+
+    @property
+    def last_place(self) -> int:
+        return self.first_place + self.added - 1
+
+
+@dataclass
+class ClassState:
+    name: str
+    class_id: int  # follows the names' order
+    kept: int  # the last place that the user sees
+    last_place: int
+    history: list[Step] = field(default_factory=list)
+    empty_steps: int = 0
+
+
+class Stop(NamedTuple):
+    last_place: int
+    reason: str
+
+
+class Ranking(NamedTuple):
+    """An iteration's outcome."""
+
+    terms: pa.Table  # class_id, term_id, score; each class's best first
+    best_patterns: Mapping[int, list[int]]  # by class id
+    can_widen: frozenset[int] = frozenset()  # the classes that may find terms later, if they found none
+
+
+@dataclass(frozen=True)
+class Method(ABC):
+    """A bootstrapping method. Its fields are its settings."""
+
+    name: ClassVar[str]
+    default_iterations: ClassVar[int | None] = None  # None for a method that stops by itself
+
+    growth: float = 0.0
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value = getattr(self, setting.name)
+            if not (math.isfinite(value) and value >= 0):
+                raise UsageError(f"{setting.name} must be a number of 0 or more, not {value}.")
+
+    @classmethod
+    def with_settings(cls, settings: Mapping[str, Any]) -> Self:
+        """Values may be text, as typed after --set."""
+        kinds = {setting.name: type(setting.default) for setting in fields(cls)}
+        values: dict[str, Any] = {}
+        for typed_name, value in settings.items():
+            name = typed_name.replace("-", "_")
+            if name not in kinds:
+                raise UsageError(f"{cls.name} has no setting {typed_name!r}. It has: {', '.join(kinds)}.")
+            try:
+                values[name] = _TRUTH[str(value).lower()] if kinds[name] is bool else kinds[name](str(value))
+            except (KeyError, ValueError):
+                wanted = {bool: "true or false", int: "a whole number"}.get(kinds[name], "a number")
+                raise UsageError(f"{name} must be {wanted}, not {value!r}.") from None
+        return cls(**values)
+
+    def quota(self, state: ClassState) -> int:
+        return max(LEAST_QUOTA, int(self.growth * state.last_place))
+
+    def check(self, store: Store) -> None:  # noqa: B027
+        """Raise if the method cannot work on this corpus, before a run is made."""
+
+    @abstractmethod
+    def prepare(self, store: Store) -> None:
+        """Build any patterns that are missing, and the temporary tables that scoring reads."""
+
+    @abstractmethod
+    def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
+        """Each class's best candidates, from the lexicon as it stands."""
+
+    def coherence(self, store: Store, terms: pa.Table) -> dict[int, float]:
+        """Per class id: how well the new terms fit the class's core, if the method measures it."""
+        return {}
+
+    def stop(self, state: ClassState) -> Stop | None:
+        """Where the class should end, once that is clear, for a method that stops by itself."""
+        return None

@@ -1,0 +1,53 @@
+"""The one writer: each batch becomes one transaction."""
+
+import json
+
+import numpy as np
+import pyarrow as pa
+
+from lexdb.ingest.analysis import Analysis
+from lexdb.ingest.batches import Batch, Version
+from lexdb.read.document import Document
+from lexdb.store import Store
+
+
+def write_batch(store: Store, batch: Batch, analyses: list[Analysis]) -> None:
+    documents = list(batch.added.values())
+    with store.transaction():
+        if batch.removed:
+            store.execute("ingest/remove_documents", leaving=pa.table({"name": list(batch.removed)}))
+        if batch.retired:
+            columns = map(list, zip(*sorted(batch.retired), strict=True))
+            store.rows("insert into retired_records select unnest(?), unnest(?), unnest(?)", *columns)
+        for analysis in analyses:
+            count = len(analysis.token_counts)
+            _append(store, documents[:count], analysis)
+            del documents[:count]
+        if batch.added or batch.removed:
+            store.rows("update lexdb set corpus_version = corpus_version + 1, is_derived = false")
+
+
+def _append(store: Store, documents: list[tuple[Document, Version]], analysis: Analysis) -> None:
+    table = pa.table(
+        {
+            "document": np.arange(len(documents)),
+            "name": [version.name for _, version in documents],
+            "text": [document.text for document, _ in documents],
+            "source": [document.source for document, _ in documents],
+            "metadata": [
+                json.dumps(document.metadata, ensure_ascii=False, default=str) for document, _ in documents
+            ],
+            "digest": [version.digest for _, version in documents],
+            "token_count": analysis.token_counts,
+        }
+    )
+    store.execute(
+        "ingest/append_batch",
+        **store.query("ingest/next_ids").to_pylist()[0],
+        is_parsed=analysis.tokens["head"].null_count < len(analysis.tokens),
+        batch_documents=table,
+        batch_forms=analysis.forms,
+        batch_tokens=analysis.tokens,
+        batch_spellings=analysis.spellings,
+        batch_phrases=analysis.phrases,
+    )

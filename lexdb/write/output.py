@@ -1,0 +1,51 @@
+"""Output files that appear whole or not at all, and never in place of the user's data."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from lexdb.errors import LexdbError, UsageError
+from lexdb.store import Store, is_duckdb
+
+Location = str | os.PathLike[str]
+
+
+@contextmanager
+def output_file(
+    path: Location, *, store: Store | None = None, inputs: Iterable[Location] = ()
+) -> Iterator[Path]:
+    """A draft to write to, which takes the place of `path` if the block ends well."""
+    target = Path(path).expanduser()
+    try:
+        if target.is_char_device() or target.is_fifo():  # such as /dev/stdout
+            yield target
+            return
+        target = target.resolve()
+        _refuse_to_overwrite(target, store, inputs)
+        with TemporaryDirectory(dir=target.parent, prefix=".lexdb-") as folder:
+            draft = Path(folder, target.name)
+            yield draft
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise LexdbError(f"Cannot write {path}: {error.strerror or error}. Nothing was changed.") from error
+
+
+def _refuse_to_overwrite(target: Path, store: Store | None, inputs: Iterable[Location]) -> None:
+    if target.is_dir():
+        raise UsageError(f"{target} is a folder. Name a file to write.")
+    if (store and target in store.own_files()) or (target.exists() and is_duckdb(target)):
+        raise UsageError(
+            f"{target} is a database, and lexdb will not overwrite it. Name another output file."
+        )
+    if not target.exists():
+        return
+    is_input = any(target.is_relative_to(Path(path).resolve()) for path in inputs)
+    if is_input or (store and store.execute("inspect/is_input", path=str(target)).fetchall()):
+        raise UsageError(f"{target} is an input, and lexdb will not overwrite it. Name another output file.")

@@ -1,0 +1,39 @@
+"""Arrow tables as CSV and JSON, in UTF-8."""
+
+import codecs
+import csv
+import json
+import math
+from decimal import Decimal
+from typing import Any, BinaryIO
+
+import pyarrow as pa
+
+from lexdb.read.formula_guard import guard
+
+_ROWS_AT_ONCE = 50_000
+
+
+def write_csv(table: pa.Table, stream: BinaryIO, *, delimiter: str = ",") -> None:
+    """Text that a spreadsheet would run as a formula is guarded."""
+    writer = csv.writer(codecs.getwriter("utf-8")(stream), delimiter=delimiter, lineterminator="\n")
+    writer.writerow(guard(pa.array(table.column_names, pa.string())).to_pylist())
+    for batch in table.to_batches(_ROWS_AT_ONCE):
+        columns = (guard(column) if pa.types.is_string(column.type) else column for column in batch.columns)
+        writer.writerows(zip(*(column.to_pylist() for column in columns), strict=True))
+
+
+def write_json(table: pa.Table, stream: BinaryIO) -> None:
+    """An array of objects, one to a line."""
+    lines = (json.dumps(_jsonable(row), ensure_ascii=False, default=str) for row in table.to_pylist())
+    stream.write(("[" + ",\n ".join(lines) + "]\n").encode())
+
+
+def _jsonable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _jsonable(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_jsonable(item) for item in value]
+    if isinstance(value, Decimal):  # DuckDB's sums of integers arrive so
+        return int(value) if value == value.to_integral_value() else float(value)
+    return None if isinstance(value, float) and not math.isfinite(value) else value

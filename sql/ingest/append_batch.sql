@@ -1,0 +1,20 @@
+-- Appends a batch, moving its ids up to follow the stored ones.
+insert into stored_documents
+select document + $document_base, name, text, source, metadata, digest, token_count, $is_parsed
+from batch_documents;
+
+insert into forms
+select form + $form_base, word, tag, lemma, key, is_folded
+from batch_forms;
+
+insert into stored_tokens
+select document + $document_base, sentence, position, start_char, form + $form_base, head, deprel
+from batch_tokens;
+
+insert into spellings
+select spelling + $spelling_base, text, key
+from batch_spellings;
+
+insert into stored_phrases
+select document + $document_base, position, words, start_char, characters, spelling + $spelling_base, coordination
+from batch_phrases;

@@ -1,0 +1,60 @@
+-- What ingestion appends. No table has a key: an index would cost more than the load itself.
+
+-- One row.
+create table lexdb (
+    format_version integer not null,
+    corpus_version integer not null,  -- rises with each change to the documents
+    is_derived boolean not null       -- whether the tables of derived.sql reflect the documents
+);
+insert into lexdb values ($format_version, 0, true);
+
+-- One row per document.
+create table stored_documents (
+    document_id integer,
+    name varchar,
+    text varchar using compression zstd,
+    source varchar,
+    metadata json,
+    digest bigint,
+    token_count integer,
+    is_parsed boolean
+);
+
+-- One row per record that its format's own rules have dealt with: a replaced version, or a deletion
+-- (digest 0). Reading its file again must not bring it back.
+create table retired_records (name varchar, digest bigint, source varchar);
+
+-- One row per distinct word, tag and lemma of a batch.
+create table forms (
+    form_id integer,
+    word varchar,
+    tag varchar,
+    lemma varchar,
+    key varchar,
+    is_folded boolean  -- in an all-capital sentence
+);
+
+-- One row per token, in order of document and position.
+create table stored_tokens (
+    document_id integer,
+    sentence integer,
+    position integer,
+    start_char integer,
+    form_id integer,
+    head smallint,
+    deprel varchar
+);
+
+-- One row per distinct spelling of a noun phrase in a batch.
+create table spellings (spelling_id integer, text varchar, key varchar);
+
+-- One row per noun phrase, in order of document and position.
+create table stored_phrases (
+    document_id integer,
+    position integer,
+    words tinyint,
+    start_char integer,
+    characters integer,
+    spelling_id integer,
+    coordination integer  -- the position of the first conjunct, if the phrase is one
+);
