@@ -14,7 +14,7 @@ _OTHER_ANNOTATION = re.compile(r"\s*$|[AEMNR#*]\S*\t")
 
 def read_documents(file: InputFile) -> Iterator[Document]:
     path = PurePath(file.name)
-    if path.suffix.lower() == ".ann":
+    if path.suffix == ".ann":
         return  # read with its text
     annotations = file.beside(f"{path.stem}.ann")
     if annotations is None:

@@ -108,10 +108,15 @@ class InputFile:
     def lines(self) -> Iterator[Line]:
         """Lines that have yet to pass `check`."""
         with self.decoded() as decoded:
-            number = 0
+            number = last_filled = 0
             while line := decoded.readline(limits.RECORD_CHARACTERS + 1):
                 number += 1
                 check_size(len(line), limits.RECORD_CHARACTERS, "line", number)
+                if not line.isspace():
+                    last_filled = number
+                elif number - last_filled > limits.BLANK_LINES:
+                    reason = f"blank lines run on over the limit of {limits.BLANK_LINES:,}. Remove them."
+                    raise MalformedError(reason, last_filled + 1)
                 # Files joined with `cat` keep each one's mark.
                 yield number, line.removeprefix(BYTE_ORDER_MARK)
 

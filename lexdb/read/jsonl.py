@@ -9,7 +9,7 @@ from typing import Any
 from lexdb.read.columns import Columns
 from lexdb.read.document import Document, Span
 from lexdb.read.input_file import SURROGATE, InputFile, MalformedError
-from lexdb.read.spans import OFFSET, add_span
+from lexdb.read.spans import OFFSET, add_span, check_not_shifted
 
 # NaN and Infinity are not JSON, but Python and pandas write them for a missing value.
 DECODER = json.JSONDecoder(parse_constant=lambda name: None, strict=False)
@@ -24,8 +24,11 @@ def read_documents(file: InputFile) -> Iterator[Document]:
         record = _decode(file.check(text, line))
         document = choose_columns(tuple(record)).document(file, line, record)
         spans = record.get("spans")
-        for span in spans if isinstance(spans, list) else [] if spans is None else [spans]:
-            add_span(file, document, *_span(span))
+        given = [] if spans is None else list(map(_span, spans if isinstance(spans, list) else [spans]))
+        for span, quote in given:
+            add_span(file, document, span, quote)
+        if file.is_gold and any(quote is None for _, quote in given):
+            check_not_shifted(document)
         return document
 
     return file.parse_each((line for line in file.lines() if line[1].strip()), parse)

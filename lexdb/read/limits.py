@@ -3,6 +3,7 @@
 DOCUMENT_CHARACTERS = 50_000_000
 # One line, table row, XML record or annotated block, with its markup. XML is counted in bytes.
 RECORD_CHARACTERS = 100_000_000
+BLANK_LINES = 1_000_000  # in a row; each costs time and fills no record
 XML_DEPTH = 200
 
 # A file may unpack to this many times its size, plus an allowance. Prose packs about 4 to 1, XML 10 to 1.

@@ -6,6 +6,7 @@ from lexdb.read.document import Document, Span
 from lexdb.read.input_file import InputFile, MalformedError
 
 OFFSET = "[0-9]{1,12}"  # as a pattern
+_RAGGED_SPANS, _RAGGED_SHARE = 3, 0.5
 
 
 def add_span(
@@ -21,6 +22,27 @@ def add_span(
         document.spans.append(span)
     elif file.is_gold:
         raise MalformedError(f"in document {document.name!r}, {fault}", line)
+
+
+def check_not_shifted(document: Document) -> None:
+    """Spans that quote no text can fit and still be shifted. Then most of them start or end off a word."""
+    ragged = [span for span in document.spans if _is_ragged(document.text, span)]
+    if len(ragged) >= _RAGGED_SPANS and len(ragged) > _RAGGED_SHARE * len(document.spans):
+        start, end, _ = ragged[0]
+        raise MalformedError(
+            f"in document {document.name!r}, offsets look shifted: {len(ragged)} of {len(document.spans)} "
+            f"spans cut words, as {start}-{end} does ({document.text[start:end][:80]!r}). Offsets count "
+            'characters, from 0. If they are right, give each span its "text".'
+        )
+
+
+def _is_ragged(text: str, span: Span) -> bool:
+    """Whether both ends are off. One alone may be meant, as in the "nitro" of "nitrobenzene"."""
+    before, after = text[span.start - 1 : span.start], text[span.end : span.end + 1]
+    first, last = text[span.start], text[span.end - 1]
+    starts_off = first.isspace() or (first.isalnum() and before.isalnum())
+    ends_off = last.isspace() or (last.isalnum() and after.isalnum()) or last in ",.;"
+    return starts_off and ends_off
 
 
 def _fault(text: str, span: Span, quote: str | None) -> str | None:

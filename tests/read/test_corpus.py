@@ -229,8 +229,9 @@ def test_damaged_archives_are_named(save, read):
         ("RECORD_CHARACTERS", "a.xml", "<article>" + "<p/>" * 2000),
         ("RECORD_CHARACTERS", "a.conllu", "# a\n" * 2000),
         ("UNPACKED_ALLOWANCE_BYTES", "a.txt.bz2", bz2.compress(b"a" * 1_000_000)),
+        ("BLANK_LINES", "a.jsonl", "\n" * 2000),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_input_past_a_limit_is_refused(limit, name, content, save, read, monkeypatch):
     monkeypatch.setattr(limits, limit, 1000)

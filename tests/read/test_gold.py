@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from lexdb.errors import InputError
@@ -65,3 +67,10 @@ def test_a_folder_may_hold_paperwork_but_no_unread_text(save, tmp_path):
 def test_a_corpus_is_not_gold(save):
     with pytest.raises(InputError, match="no annotations"):
         read_gold(save("a.jsonl", '{"text": "tin"}'))
+
+
+def test_shifted_offsets_that_still_fit_are_named(save):
+    spans = [[0, 3, "A"], [5, 9, "A"], [14, 18, "A"]]
+    assert len(read_gold(save("a.jsonl", json.dumps({"text": "tin, zinc and lead", "spans": spans})))) == 1
+    with pytest.raises(InputError, match="look shifted"):
+        read_gold(save("a.jsonl", json.dumps({"text": " tin, zinc and lead", "spans": spans})))
