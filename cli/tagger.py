@@ -15,7 +15,7 @@ def train_tagger(
         typer.Argument(metavar="TREEBANK...", help="CoNLL-U files, gzipped or not, or folders of them."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the treebanks.")] = 12,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the treebanks.")] = 16,
     seed: Annotated[int, typer.Option(min=0, help="The same seed and treebanks give the same model.")] = 0,
 ) -> None:
     """Train the built-in tagger on your own treebanks.

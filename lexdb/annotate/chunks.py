@@ -21,7 +21,7 @@ _RUN = re.compile(f"[^{_SPACES}]+")
 _LOCANT = r"(?:\d{1,3}[^\W\d]{0,5}|[^\W\d]\d{0,2}|alpha|beta|gamma|omega|cis|trans)['′’″]{0,3}"
 _SEPARATOR = re.compile(
     rf"""
-    (?=[\WaAhw]) (?:                                            # passes over most letters quickly
+    (?=[^\w()\[\]]|(?i:and/)|http|www) (?:                      # passes over letters quickly
       \b(?i:and/or)\b | \b(?:https?://|www\.)[^<>"()]{{0,{LONGEST_TOKEN - 9}}}[\w/]
     | (?P<inner>
           (?<=\d)[,:/](?=\d)                                    # 1,000  2:1  1/2
@@ -36,6 +36,9 @@ _SEPARATOR = re.compile(
     )""",
     re.VERBOSE,
 )
+# A short cut for the commonest chunks: a word or a number between marks.
+_SIMPLE = re.compile(r"""([("]?)(\d{1,9}(?:[-.,]\d{1,9}){1,5}|[^\W_]{1,50})([%")]{0,3}\.?[,;:]?)""")
+_MAY_SEPARATE = re.compile(r"[^\w()\[\]-]|--")
 _BRACKET = re.compile(r"[()\[\]{}]")
 _OPENER_OF = {")": "(", "]": "[", "}": "{"}
 # What a final bracket holds when it is an aside and no part of a name: polymer(s), dopamine(DA), cells[12].
@@ -47,7 +50,8 @@ _ASIDE = re.compile(
 _CLITIC = re.compile(r"(?<=[\w)])(?:['’](?:s|re|ve|ll|d|m)|n['’]t|(?<=\bcan)not)$", re.IGNORECASE)
 _MODIFIER = re.compile(
     rf"""{_HYPHEN}(?:
-        [b-df-hj-np-tv-xz]*[aeiouy][a-z]*(?:(?<!e)ed|ing) | fed | [a-z]{{3,}}(?:ible|able) | borne | bound | driven | free
+        [b-df-hj-np-tv-xz]*[aeiouy][a-z]*(?:(?<!e)ed|ing) | fed | [a-z]{{3,}}(?:ible|able)
+        | borne | bound | driven | free
         | like | rich | poor | prone | (?:in)?dependent | (?:in)?sensitive | resistant | tolerant | deficient
         | specific | selective | positive | negative | responsive | reactive | refractory | naive
     )$""",
@@ -64,8 +68,14 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
     run = chunk.rstrip(_SPACES)
     if _is_plain(run):
         return (chunk,)
-    if _is_plain(run[:-1]) and (run[-1] in ",;:)" or (run[-1] == "." and not is_abbreviation(run))):
-        return run[:-1], chunk[len(run) - 1 :]
+    simple = _SIMPLE.fullmatch(run)
+    if (
+        simple
+        and simple[2] not in _CANNOT
+        and not (simple[3][:1] == "." and is_abbreviation(f"{simple[2]}."))
+    ):
+        *words, last = *simple[1], simple[2], *simple[3]
+        return *words, last + chunk[len(run) :]
     if run.isascii() and run.isprintable() and run[:1].strip():
         *words, last = _split_run(run)
         return *words, last + chunk[len(run) :]
@@ -89,7 +99,7 @@ def _word_starts(chunk: str) -> Iterator[int]:
 def _split_run(run: str) -> list[str]:
     words: list[str] = []
     done = 0
-    for separator in _SEPARATOR.finditer(run):
+    for separator in _SEPARATOR.finditer(run) if _MAY_SEPARATE.search(run) else ():
         if separator.lastgroup != "inner":
             words += _split_brackets(run[done : separator.start()])
             words.append(separator.group())

@@ -101,9 +101,18 @@ class Variations:
                 token = self._invented_noun(capitalised=token[0].istitle())
             elif token[1] == "NN" and token[0].isupper() and roll() < 0.03:
                 token = (self._chance.choice(self._short_words), "NN")  # NO, ALL, HIT
+            elif (
+                varied[-1:] == [("is", "VBZ")]
+                and token[1] == "JJ"
+                and next_tag in (".", ",")
+                and roll() < 0.25
+            ):
+                token = self._any("NN")  # "wherein the metal is lead"
             varied.append(token)
+            if token[1] == "NN" and next_tag not in _NOUNS and roll() < 0.004:
+                varied += ("(", "-LRB-"), ("s", "AFX"), (")", "-RRB-")
             if token[1] in ("NN", "NNS") and next_tag in (",", ".", "CC"):
-                varied += self._after_noun(token[1], next_tag)
+                varied += self._after_noun(next_tag)
         if roll() < 0.08:
             return [(word.upper(), tag) for word, tag in varied]
         return varied
@@ -119,12 +128,10 @@ class Variations:
             word += "e"
         return word.title() if capitalised else word, "NN"
 
-    def _after_noun(self, tag: str, next_tag: str) -> Sentence:
+    def _after_noun(self, next_tag: str) -> Sentence:
         roll = self._chance.random()
         if roll < 0.01:
             return [(self._chance.choice(_PRONOMINAL_ADVERBS), "RB")]
-        if roll < 0.015 and tag == "NN":
-            return [("(", "-LRB-"), ("s", "AFX"), (")", "-RRB-")]
         if roll < (0.03 if next_tag == "." else 0.08):
             separator = self._chance.choices([(",", ","), (";", ":"), ("and", "CC")], [16, 2, 1])[0]
             last = (self._chance.choice(["and", "or"]), "CC") if next_tag == "." else separator

@@ -9,7 +9,7 @@ from lexdb.annotate.tokens import Ints
 
 WIDTH = 64
 EXPANDED = 128
-HIDDEN = 96
+HIDDEN = 64
 DROPOUT = 0.15
 EMBEDDING_RATE = 30  # times the dense layers' rate, as Adagrad's steps shrink
 GREATEST_EMBEDDING = 127 / UNIT

@@ -117,7 +117,7 @@ class Tagger:
             hidden = tables[0].take(sequence.take(block), axis=0)
             for position in range(1, WINDOW):
                 hidden += tables[position].take(sequence.take(block + position), axis=0)
-            active = hidden.astype(np.float32).clip(0, GREATEST_ACTIVATION)
+            active = hidden.clip(np.int16(0), np.int16(GREATEST_ACTIVATION)).astype(np.float32)
             best[begin : begin + _BLOCK] = self.layers["output"](active).argmax(axis=1)
         return best
 

@@ -20,7 +20,7 @@ from lexdb.read.corpus import CorpusReader
 from lexdb.read.document import Document
 from lexdb.read.options import ReadOptions
 
-EPOCHS = 12
+EPOCHS = 16
 LEARNING_RATE = 0.003
 BATCH_WORDS = 768
 LEAST_STEPS = 50  # per epoch, so that a small treebank is learned too

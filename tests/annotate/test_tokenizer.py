@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lexdb.annotate import chunks
 from lexdb.annotate.chunks import BLANKS, LONGEST_TOKEN
 from lexdb.annotate.tokenizer import tokenize
 
@@ -118,3 +119,11 @@ def test_words_are_ordered_slices_that_leave_only_blanks(texts):
 @given(TEXTS)
 def test_a_text_does_not_depend_on_its_batch(texts):
     assert tokens_of(texts) == [tokens_of([text])[0] for text in texts]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(st.sampled_from([*'("%).,;:-1a', "etc", "cannot", "12"]), min_size=1, max_size=5).map("".join)
+)
+def test_the_short_cut_agrees_with_the_rules(chunk):
+    assert list(chunks.split_chunk(chunk)) == chunks._split_run(chunk)
