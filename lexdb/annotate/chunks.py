@@ -74,7 +74,7 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
         and simple[2] not in _CANNOT
         and not (simple[3][:1] == "." and is_abbreviation(f"{simple[2]}."))
     ):
-        *words, last = *simple[1], simple[2], *simple[3]
+        *words, last = [*simple[1], simple[2], *simple[3]]
         return *words, last + chunk[len(run) :]
     if run.isascii() and run.isprintable() and run[:1].strip():
         *words, last = _split_run(run)

@@ -57,7 +57,8 @@ def feature_keys(words: pa.StringArray) -> Keys:
         prefix = prefix * np.uint64(256) + text[np.minimum(first + size, end - 1)]
         columns.append(prefix)
     keys: Keys = np.stack(columns, axis=1) * np.uint64(2 * FEATURES + 1)
-    return keys + np.arange(FEATURES, dtype=np.uint64)
+    keys += np.arange(FEATURES, dtype=np.uint64)  # equal values of two features differ
+    return keys
 
 
 def _marked_bytes(words: pa.StringArray) -> tuple[NDArray[np.uint8], Ints, Ints]:
