@@ -74,8 +74,9 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
         and simple[2] not in _CANNOT
         and not (simple[3][:1] == "." and is_abbreviation(f"{simple[2]}."))
     ):
-        *words, last = [*simple[1], simple[2], *simple[3]]
-        return *words, last + chunk[len(run) :]
+        pieces = [*simple[1], simple[2], *simple[3]]
+        pieces[-1] += chunk[len(run) :]
+        return tuple(pieces)
     if run.isascii() and run.isprintable() and run[:1].strip():
         *words, last = _split_run(run)
         return *words, last + chunk[len(run) :]
