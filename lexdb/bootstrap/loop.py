@@ -97,7 +97,8 @@ class Loop:
         iteration = self._iteration + 1
         coherence = self._method.coherence(self._store, ranking.terms)
         learned = engine.admit(ranking.terms)
-        steps, places, reports = [], [], []
+        steps, reports = [], []
+        places: list[int] = []
         class_ids = learned["class_id"].to_pylist()
         for state in self._classes:
             step = Step(

@@ -69,7 +69,7 @@ class Method(ABC):
     @classmethod
     def with_settings(cls, settings: Mapping[str, Any]) -> Self:
         """Values may be text, as typed after --set."""
-        kinds = {setting.name: type(setting.default) for setting in fields(cls)}
+        kinds: dict[str, Any] = {setting.name: type(setting.default) for setting in fields(cls)}
         values: dict[str, Any] = {}
         for typed_name, value in settings.items():
             name = typed_name.replace("-", "_")

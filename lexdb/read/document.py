@@ -41,3 +41,4 @@ class Deletion:
     """A format's own instruction to remove a document, such as PubMed's DeleteCitation."""
 
     name: str
+    source: str = ""

@@ -28,7 +28,7 @@ def read_documents(file: InputFile) -> Iterator[Document | Deletion]:
             return list[Document]()
         layout = LAYOUTS[record.tag]
         if layout.deletes:
-            return [Deletion(prose([pmid])) for pmid in _find(element, layout.deletes)]
+            return [Deletion(prose([pmid]), file.source) for pmid in _find(element, layout.deletes)]
         return [_document(file, line, element, layout)]
 
     return chain.from_iterable(file.parse_each(split_records(_chunks(file), LAYOUTS), parse))

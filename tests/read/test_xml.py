@@ -40,7 +40,7 @@ def test_sections_pick_parts_and_records_without_them_are_counted(samples):
 def test_pubmed_replaces_and_deletes(samples, read):
     records = read(samples / "pubmed.xml")
     assert [record.supersedes for record in records[:2]] == [True, True]
-    assert records[2:] == [Deletion("7"), Deletion("8")]
+    assert records[2:] == [Deletion("7", records[0].source), Deletion("8", records[0].source)]
 
 
 @pytest.mark.parametrize("chunk", [1, 7, 65, 100])
