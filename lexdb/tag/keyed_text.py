@@ -1,0 +1,79 @@
+"""The half of tagging that needs no lexicon, so workers do it without being sent one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexdb.annotate.arrays import renumber
+from lexdb.annotate.tokenizer import tokenize
+from lexdb.annotate.tokens import Flags, Ints, Segmentation
+from lexdb.extract.keys import LONGEST_ACRONYM, in_capital_sentence, word_keys
+from lexdb.tag.abbreviations import Definitions, find_definitions
+
+# How English spells a short word: syllables of a vowel and the consonants that may stand around it.
+_ONSET = r"(?:[^AEIOU\d]|[BCFGKP][LR]|[DTW]R|[CGPRSTW]H|[GK]N|[DST]W|PS|S[CKLMNPQT]|S[CHPT]R|SPL|[CPT]HR|SCH)"
+_CODA = (
+    r"(?:[LR]?[BCDFGKLMNPTXZ]|[HRSW]|[CGPST]H|[LNR][CT]H|[CFPSX]T|[CNS]K|N[CDGTX]|M[BNP]|W[DKLN]|"
+    r"S[MP]|[GH][MN]|GHT|TCH|FF|GG|DD|NN|TT|ZZ)"
+)
+_SAYABLE = re.compile(rf"(?:{_ONSET}?[AEIOUY]{_CODA}?S?)+")
+_SHORTEST_TELLING_ACRONYM = 3  # "NO" and "AS" are too often words, whatever else a document says
+
+
+@dataclass(frozen=True)
+class KeyedText:
+    """A batch of texts as tokens. A form is a word as written, or folded in an all-capital sentence."""
+
+    inner_keys: list[str]  # per form: its key inside a term
+    last_keys: list[str]  # per form: its key as a term's last word
+    form: Ints  # per token
+    acronyms: Ints  # the folded tokens that are no ordinary word
+    acronym_form: Ints  # their forms as written
+    start: Ints  # per token
+    end: Ints
+    opens_sentence: Flags
+    document: Ints
+    definitions: Definitions | None
+
+
+def key_text(texts: Sequence[str], abbreviations: bool) -> KeyedText:
+    tokens = tokenize(texts)
+    words, word = tokens.words, tokens.word
+    document = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(tokens.document_bounds))
+    is_capital = in_capital_sentence(words, word, tokens.opens_sentence)
+    folded_words, folded = renumber(word[is_capital], len(words))
+    form = word.copy()
+    form[is_capital] = len(words) + folded
+    spelled = words.to_pylist() + pc.utf8_lower(words.take(folded_words)).to_pylist()
+    keys = list(map(word_keys, spelled))
+    acronyms = _acronyms(tokens, document, is_capital, folded_words)
+    return KeyedText(
+        inner_keys=[inner for inner, _ in keys],
+        last_keys=[last for _, last in keys],
+        form=form,
+        acronyms=acronyms,
+        acronym_form=word[acronyms],
+        start=tokens.start,
+        end=tokens.start + pc.utf8_length(words).to_numpy()[word],
+        opens_sentence=tokens.opens_sentence,
+        document=document,
+        definitions=find_definitions(texts, tokens, document) if abbreviations else None,
+    )
+
+
+def _acronyms(tokens: Segmentation, document: Ints, is_capital: Flags, folded_words: Ints) -> Ints:
+    """Tokens of all-capital sentences that cannot be said ("PVC"), or are capitals in the prose around."""
+    is_unsayable, is_telling = np.zeros((2, len(tokens.words)), np.bool_)
+    candidates: pa.StringArray = tokens.words.take(folded_words)
+    for index, word in zip(folded_words.tolist(), candidates.to_pylist(), strict=True):
+        if len(word) <= LONGEST_ACRONYM and word.isupper():
+            is_unsayable[index] = not _SAYABLE.fullmatch(word)
+            is_telling[index] = len(word) >= _SHORTEST_TELLING_ACRONYM
+    short = np.flatnonzero((is_unsayable | is_telling)[tokens.word])
+    use = document[short].astype(np.int64) * len(tokens.words) + tokens.word[short]
+    is_in_prose = np.isin(use, use[~is_capital[short]])
+    return short[is_capital[short] & (is_unsayable[tokens.word[short]] | is_in_prose)]

@@ -1,0 +1,118 @@
+"""Lexicon lookup on whole tokens."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexdb.annotate.tokens import Flags, Ints
+from lexdb.tag.abbreviations import Definitions
+from lexdb.tag.keyed_text import KeyedText, key_text
+from lexdb.tag.trie import ABSENT, Trie
+
+
+class Matcher:
+    """Finds a lexicon's terms. It needs the columns class, key and term, and heeds origin if there is one.
+
+    Matches are passed around as an array of three rows: first token, last token and row of the lexicon.
+    """
+
+    def __init__(self, lexicon: pa.Table, *, abbreviations: bool) -> None:
+        self.abbreviations = abbreviations
+        self.classes: list[str] = sorted(lexicon["class"].unique().to_pylist())
+        class_id = np.asarray(pc.index_in(lexicon["class"], pa.array(self.classes, pa.string())))
+        is_learned = np.ones(len(lexicon), np.bool_)
+        if "origin" in lexicon.column_names:
+            is_learned = np.asarray(pc.equal(lexicon["origin"], "learned"))
+        # A term of two classes goes to the one that the user put it in, or else to the first by name.
+        order = np.lexsort((class_id, is_learned))
+        self._class_id = class_id[order]
+        self._terms = lexicon["term"].cast(pa.string()).combine_chunks().take(order)
+        self._trie = Trie(lexicon["key"].cast(pa.string()).combine_chunks().take(order))
+
+    def find(self, texts: Sequence[str]) -> pa.Table:
+        """One row per span, in order: document (its index in `texts`), start, end, class and term.
+
+        The term of a merged span is that of its longest match, and an abbreviation has its long form's.
+        """
+        return self.find_keyed(key_text(texts, self.abbreviations))
+
+    def find_keyed(self, text: KeyedText) -> pa.Table:
+        matches = self._settle(text, self._look_up(text))
+        if text.definitions is not None and len(text.definitions.uses) and matches.size:
+            matches = self._follow(text, matches, text.definitions)
+        first, last, row = self._merge(text, matches)
+        return pa.table(
+            {
+                "document": text.document[first],
+                "start": text.start[first],
+                "end": text.end[last],
+                "class": pa.array(self.classes, pa.string()).take(self._class_id[row]),
+                "term": self._terms.take(row),
+            }
+        )
+
+    def _look_up(self, text: KeyedText) -> Ints:
+        inner, last = self._trie.word_ids(text.inner_keys), self._trie.word_ids(text.last_keys)
+        matches = self._trie.search(inner, last, text.form, text.opens_sentence)
+        is_known = (inner + last)[text.acronym_form] > 0
+        if not is_known.any():
+            return matches
+        # Read the all-capital sentences that hold an acronym once more, with it as written.
+        form = text.form.copy()
+        form[text.acronyms[is_known]] = text.acronym_form[is_known]
+        sentence = np.cumsum(text.opens_sentence)
+        tokens = np.flatnonzero(np.isin(sentence, sentence[text.acronyms[is_known]]))
+        more = self._trie.search(inner, last, form[tokens], text.opens_sentence[tokens])
+        more[:2] = tokens[more[:2]]
+        return np.concatenate([matches, more], axis=1)
+
+    def _settle(self, text: KeyedText, matches: Ints) -> Ints:
+        """The matches in order, without those that overlap a longer one of another class."""
+        matches = matches[:, np.argsort(matches[0], kind="stable")]
+        if len(self.classes) == 1 or not matches.size:
+            return matches
+        first, last, row = matches
+        class_id = self._class_id[row]
+        cluster = np.cumsum(_is_beyond(first, last))
+        disputes = cluster[1:][(np.diff(cluster) == 0) & (np.diff(class_id) != 0)]
+        disputed = np.flatnonzero(np.isin(cluster, disputes))
+        length = text.end[last[disputed]] - text.start[first[disputed]]
+        disputed = disputed[np.lexsort((row[disputed], first[disputed], -length))]
+        owners: dict[int, int] = {}
+        losers = []
+        for index, begin, end, own in (
+            np.stack([np.arange(len(row)), first, last, class_id]).T[disputed].tolist()
+        ):
+            if any(owners.get(token, own) != own for token in range(begin, end + 1)):
+                losers.append(index)
+            else:
+                owners.update(dict.fromkeys(range(begin, end + 1), own))
+        return np.delete(matches, losers, axis=1)
+
+    def _follow(self, text: KeyedText, matches: Ints, definitions: Definitions) -> Ints:
+        """Give each short form the class of the span that ends its long form, whatever the lexicon says."""
+        _, last, row = self._merge(text, matches)
+        row_ending_at = np.full(len(text.form), ABSENT)
+        row_ending_at[last] = row
+        meaning = row_ending_at[definitions.last[definitions.definition]]
+        followed = np.stack([definitions.uses, definitions.uses, meaning])[:, meaning != ABSENT]
+        is_overruled = (matches[0] == matches[1]) & np.isin(matches[0], followed[0])
+        return self._settle(text, np.concatenate([matches[:, ~is_overruled], followed], axis=1))
+
+    def _merge(self, text: KeyedText, matches: Ints) -> Ints:
+        """Join settled matches of one class that overlap, or are neighbours in a sentence."""
+        if not matches.size:
+            return matches
+        first, last, row = matches
+        opens = _is_beyond(first, last + 1) | (_is_beyond(first, last) & text.opens_sentence[first])
+        opens[1:] |= np.diff(self._class_id[row]) != 0
+        starts = np.flatnonzero(opens)
+        longest = np.lexsort((text.start[first] - text.end[last], np.cumsum(opens)))[starts]
+        return np.stack([first[starts], np.maximum.reduceat(last, starts), row[longest]])
+
+
+def _is_beyond(first: Ints, last: Ints) -> Flags:
+    """Per match, in order of first token: whether it starts after the last token of all before it."""
+    return np.append(True, first[1:] > np.maximum.accumulate(last)[:-1])
