@@ -1,6 +1,5 @@
-"""Arrow tables as CSV and JSON, in UTF-8."""
+"""Arrow tables as CSV, JSON and plain lines, in UTF-8."""
 
-import codecs
 import csv
 import json
 import math
@@ -14,13 +13,27 @@ from lexdb.read.formula_guard import guard
 _ROWS_AT_ONCE = 50_000
 
 
+class _LineFeeds:
+    """Ends each row with a line feed. Python quotes a carriage return only if its own rows end in one."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self.stream = stream
+
+    def write(self, row: str) -> None:
+        self.stream.write(row[:-2].encode() + b"\n")
+
+
 def write_csv(table: pa.Table, stream: BinaryIO, *, delimiter: str = ",") -> None:
     """Text that a spreadsheet would run as a formula is guarded."""
-    writer = csv.writer(codecs.getwriter("utf-8")(stream), delimiter=delimiter, lineterminator="\n")
+    writer = csv.writer(_LineFeeds(stream), delimiter=delimiter, lineterminator="\r\n")
     writer.writerow(guard(pa.array(table.column_names, pa.string())).to_pylist())
     for batch in table.to_batches(_ROWS_AT_ONCE):
-        columns = (guard(column) if pa.types.is_string(column.type) else column for column in batch.columns)
-        writer.writerows(zip(*(column.to_pylist() for column in columns), strict=True))
+        writer.writerows(zip(*(guard(column).to_pylist() for column in batch.columns), strict=True))
+
+
+def write_lines(lines: pa.ChunkedArray, stream: BinaryIO) -> None:
+    for start in range(0, len(lines), _ROWS_AT_ONCE):
+        stream.write(("\n".join(lines.slice(start, _ROWS_AT_ONCE).to_pylist()) + "\n").encode())
 
 
 def write_json(table: pa.Table, stream: BinaryIO) -> None:

@@ -1,0 +1,2 @@
+-- One line of JSON per row.
+select to_json(exported)::varchar as line from exported;
