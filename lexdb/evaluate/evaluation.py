@@ -56,7 +56,7 @@ class Trial:
             if class_name in self.classes:
                 tagged[index, class_name].append((start, end))
         for place in sorted(self._gold.keys() | tagged.keys()):
-            yield *place, pair_spans(self._gold.get(place, ()), tagged.get(place, ()))
+            yield place[0], place[1], pair_spans(self._gold.get(place, ()), tagged.get(place, ()))
 
     def counts(self, lexicon: pa.Table) -> dict[str, Ints]:
         """Per class, a row of COUNTS for each document."""
@@ -92,9 +92,8 @@ def evaluate(
         classes = with_overall(trial.counts(lexicon))
         terms = term_counts(lexicon, trial.classes)
         for name, counts in classes:
-            rows.append({"size": size, "class": name, **terms[name], **_scores(counts.sum(axis=0))})
-    table = pa.Table.from_pylist(rows)
-    return table.set_column(0, "size", table["size"].cast(pa.int64()))
+            rows.append({"size": size, "class": name, "terms": terms[name], **_scores(counts.sum(axis=0))})
+    return table_by_size(rows)
 
 
 def commonest_errors(
@@ -130,15 +129,21 @@ def sizes_for(at: Sequence[int] | None) -> Sequence[int | None]:
     return sorted({0, *at})
 
 
+def table_by_size(rows: list[dict[str, Any]]) -> pa.Table:
+    """The size is null for a whole lexicon."""
+    table = pa.Table.from_pylist(rows)
+    return table.set_column(0, "size", table["size"].cast(pa.int64()))
+
+
 def with_overall(counts: Mapping[str, Ints]) -> list[tuple[str, Ints]]:
     return [*counts.items(), (OVERALL, np.sum(list(counts.values()), axis=0))]
 
 
-def term_counts(lexicon: pa.Table, classes: Sequence[str]) -> dict[str, dict[str, int]]:
+def term_counts(lexicon: pa.Table, classes: Sequence[str]) -> dict[str, int]:
     """Per class and overall: how many terms it has. A run may have fewer than the size asked for."""
     sizes = {row["values"]: row["counts"] for row in lexicon["class"].value_counts().to_pylist()}
     terms = {name: sizes.get(name, 0) for name in classes}
-    return {name: {"terms": count} for name, count in [*terms.items(), (OVERALL, sum(terms.values()))]}
+    return terms | {OVERALL: sum(terms.values())}
 
 
 def _scores(counts: Ints) -> dict[str, Any]:

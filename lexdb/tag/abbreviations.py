@@ -32,7 +32,7 @@ def find_definitions(texts: Sequence[str], tokens: Segmentation, document: Ints)
     uses = [(text, word_keys(word)[1]) for text, word in zip(document[short].tolist(), words, strict=True)]
     sentence_starts = np.flatnonzero(tokens.opens_sentence)
     numbers: dict[tuple[int, str], int] = {}
-    long_forms = []
+    long_forms: list[tuple[int, int]] = []
     for index in np.flatnonzero(_is_bracketed(tokens, short)).tolist():
         if uses[index] in numbers:
             continue

@@ -45,7 +45,7 @@ class Trie:
         found = [np.zeros((3, 0), np.int64)]
         goes_on = np.append(~opens_sentence[1:], False)
         token = np.arange(len(form))
-        offset = np.zeros(0, np.int64)
+        offset: Ints = np.zeros(0, np.int64)
         for depth, (branches, endings, rows) in enumerate(self._levels):
             if depth == 0:  # once per form, not per token
                 ending, node = _places(endings, last)[form], _places(branches, inner)[form]
