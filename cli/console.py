@@ -1,8 +1,10 @@
 """Printing. Data goes to standard output and everything else to standard error; users' text stays text."""
 
+import io
 import re
+import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from rich.console import Console
 from rich.text import Text
@@ -23,6 +25,20 @@ def plain(text: object, style: str = "") -> Text:
     """Text that a terminal shows and does not obey."""
     shown = _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(text).replace("\r\n", "\n"))
     return Text(shown, style=style)
+
+
+class _Terminal(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        sys.stdout.write(plain(bytes(data).decode(errors="backslashreplace")).plain)
+        return len(data)
+
+
+def data_stream() -> BinaryIO:
+    """Standard output, for whole lines of text. A file or pipe gets them exactly; a terminal, `plain`."""
+    return cast(BinaryIO, _Terminal()) if sys.stdout.isatty() else sys.stdout.buffer
 
 
 def say(message: str, style: str = "") -> None:

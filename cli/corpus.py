@@ -3,9 +3,8 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -15,16 +14,11 @@ from . import options
 from .console import counted, progress_bar, say, warn
 
 if TYPE_CHECKING:
+    from lexdb.ingest.batches import OnConflict
     from lexdb.ingest.pipeline import IngestProgress, IngestSummary
 
 app = typer.Typer()
 _ANNOTATING = "Annotating"
-
-
-class OnConflict(StrEnum):
-    error = "error"
-    replace = "replace"
-    keep = "keep"
 
 
 @app.command(epilog="Example: lexdb ingest patents.duckdb patents/ --sections description")
@@ -36,11 +30,16 @@ def ingest(
     ],
     limit: Annotated[int | None, typer.Option(metavar="N", help="Read only the first N documents.")] = None,
     on_conflict: Annotated[
-        OnConflict, typer.Option(help="For a known id with other text.")
-    ] = OnConflict.error,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes. Default: one a core.")] = None,
+        str, typer.Option(metavar="error|replace|keep", help="For a known id with other text.")
+    ] = "error",
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes. Default: one a core, or one on a GPU.")
+    ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Annotate on this Dask cluster.")
+    ] = None,
+    batch_characters: Annotated[
+        int | None, typer.Option(metavar="N", help="Text a worker takes at once, and a commit stores.")
     ] = None,
     memory_limit: options.MemoryLimit = None,
     input_format: options.InputFormat = None,
@@ -85,13 +84,14 @@ def ingest(
             id_column=id_column,
             skip_bad=skip_bad,
             limit=limit,
-            on_conflict=on_conflict.value,
+            on_conflict=cast("OnConflict", on_conflict),
             annotator=annotator,
             model=model,
             stanza_dir=stanza_dir,
             parse=parse,
             workers=workers,
             scheduler=scheduler,
+            batch_characters=batch_characters,
             progress=show,
         )
     print_summary(summary, time.perf_counter() - started)
@@ -100,9 +100,9 @@ def ingest(
 @contextmanager
 def _opened_or_made(db: Path, paths: list[str], memory_limit: str | None) -> Iterator["lexdb.Database"]:
     """A mistake that stores nothing leaves no new file behind."""
-    if not db.exists() and any(path.endswith((".duckdb", ".db")) for path in paths):
+    is_new = not db.expanduser().exists()
+    if is_new and any(path.endswith((".duckdb", ".db")) for path in paths):
         raise lexdb.UsageError("The database is always the first argument: lexdb ingest DB PATH...")
-    is_new = not db.exists()
     with lexdb.connect(db, create=True, memory_limit=memory_limit) as database:
         try:
             yield database

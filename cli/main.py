@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -10,7 +11,7 @@ import typer
 from lexdb.errors import LexdbError
 
 from . import corpus, corroboration, curation, demo, evaluation, exports, learning, querying, tagger, tagging
-from .console import say
+from .console import say, warn
 
 app = typer.Typer(
     help="Grow a semantic lexicon from a technical corpus and a few seed terms. Start with: lexdb demo",
@@ -54,13 +55,31 @@ def _options(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    interruptions = _note_ctrl_c()
     try:
         app(prog_name="lexdb")
-    except LexdbError as error:
+    except BaseException as error:
+        # Libraries turn Ctrl-C into errors of their own, above all while they load.
+        if interruptions and not (isinstance(error, SystemExit) and not error.code):
+            warn("Interrupted. Committed work is kept: the same command finishes the job.")
+            sys.exit(128 + signal.SIGINT)
+        if not isinstance(error, LexdbError | OSError):
+            raise
         say(f"Error: {error}", "red")
+        if isinstance(error, OSError):  # Python would try the failed output once more as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except OSError as error:
-        say(f"Error: {error}", "red")
-        # Python would try the failed output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+
+
+def _note_ctrl_c() -> list[int]:
+    """A list that gets an item at the first Ctrl-C. A second ends the process at once, which is safe too."""
+    interruptions: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        interruptions.append(number)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    return interruptions

@@ -1,7 +1,6 @@
 """The info and sql commands."""
 
 import json
-import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -10,7 +9,7 @@ import typer
 import lexdb
 
 from . import options
-from .console import print_rows, print_table, warn
+from .console import data_stream, print_rows, print_table, warn
 
 app = typer.Typer()
 _TABLE_ROWS = 1000
@@ -28,9 +27,8 @@ def info(
 ) -> None:
     """Count what a database holds."""
     with lexdb.connect(db, read_only=True) as database:
+        _warn_if_unfinished(database)
         facts = database.info()
-    if not facts["is_ingest_finished"]:
-        warn("An ingest was interrupted, so terms are not all counted. Repeat that command to finish it.")
     if as_json:
         print(json.dumps(facts))
     else:
@@ -52,12 +50,20 @@ def sql(
     from lexdb.write.tables import write_csv, write_json
 
     with lexdb.connect(db, read_only=True) as database:
+        _warn_if_unfinished(database)
         result = database.sql(query)
     if result_format is ResultFormat.csv:
-        write_csv(result, sys.stdout.buffer)
+        write_csv(result, data_stream())
     elif result_format is ResultFormat.json:
-        write_json(result, sys.stdout.buffer)
+        write_json(result, data_stream())
     else:
         print_table(result.slice(0, _TABLE_ROWS))
         if len(result) > _TABLE_ROWS:
             warn(f"These are the first {_TABLE_ROWS:,} of {len(result):,} rows. Use --format csv for all.")
+
+
+def _warn_if_unfinished(database: "lexdb.Database") -> None:
+    try:
+        database.require_finished_ingest()
+    except lexdb.DatabaseError as error:
+        warn(f"{error} Until then, terms and coordinations are out of date.")

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import TracebackType
 from typing import Any, Self
 from weakref import WeakSet
@@ -15,6 +14,7 @@ from weakref import WeakSet
 import duckdb
 import pyarrow as pa
 
+from lexdb.drafts import draft_of
 from lexdb.errors import DatabaseError, UsageError
 
 FORMAT_VERSION = 1
@@ -25,7 +25,13 @@ _SETTINGS: dict[str, Any] = {
     # Users explore the file with the DuckDB client that they have.
     "storage_compatibility_version": "v1.4.0",
 }
-
+_RESOURCE_FAILURES = (
+    duckdb.FatalException,
+    duckdb.IOException,
+    duckdb.OutOfMemoryException,
+    duckdb.TransactionException,
+)
+_LOG_ENDINGS = (".wal", ".wal.checkpoint", ".wal.recovery")
 
 _open_stores: "WeakSet[Store]" = WeakSet()
 
@@ -57,15 +63,21 @@ class Store:
         memory_limit: str | None = None,
         threads: int | None = None,
     ) -> None:
-        self.path = Path(path).expanduser().resolve()
         self.read_only = read_only
-        if create and not read_only and not self.path.exists():
-            self._create()
-        self._check_is_duckdb(path)
+        self._memory_limit, self._threads = memory_limit, threads
+        try:
+            self.path = Path(path).expanduser().resolve()
+            str(self.path).encode()
+            if create and not read_only and not self.path.exists():
+                self._create()
+            self._check_is_duckdb(path)
+        except (OSError, UnicodeError) as error:
+            reason = error.strerror if isinstance(error, OSError) else "its path is not UTF-8"
+            raise DatabaseError(_advice(path, f"{reason}. Check the path and its folder.")) from error
         self.connection = self._connect(self.path)
         try:
             self._check_format()
-            self._limit(memory_limit=memory_limit, threads=threads)
+            self._clear_spills()
         except BaseException:
             self.connection.close()
             raise
@@ -120,8 +132,8 @@ class Store:
             self.connection.commit()
 
     def own_files(self) -> list[Path]:
-        """The database, and the log and spill folder that DuckDB keeps beside it."""
-        return [self.path.with_name(self.path.name + ending) for ending in ("", ".wal", ".tmp")]
+        """The database, and the logs and spill folder that DuckDB keeps beside it."""
+        return [self.path, *map(self._beside, _LOG_ENDINGS), self._beside(".tmp")]
 
     def require_writable(self) -> None:
         if self.read_only:
@@ -138,16 +150,12 @@ class Store:
         """Turn DuckDB's failures of disk and memory into advice, and its interruption back into Ctrl-C."""
         try:
             yield
-        except duckdb.OutOfMemoryException as error:
-            raise DatabaseError(
-                "DuckDB ran out of memory. Committed work is kept: repeat with a higher --memory-limit."
-            ) from error
-        except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
-            raise DatabaseError(_advice(self.path, str(error))) from error
         except (RuntimeError, duckdb.Error) as error:
-            if isinstance(error.__cause__, KeyboardInterrupt) or "interrupted" in str(error).lower()[:40]:
+            if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
                 self.connection.interrupt()
                 raise KeyboardInterrupt from None
+            if isinstance(error, _RESOURCE_FAILURES):
+                raise DatabaseError(_advice(self.path, str(error))) from error
             raise
 
     def _run_to_last(self, script: str, arguments: dict[str, Any]) -> tuple[duckdb.Statement, dict[str, Any]]:
@@ -169,26 +177,54 @@ class Store:
         except duckdb.Error as error:
             raise DatabaseError(_advice(self.path, str(error))) from error
         connection.execute("set enable_progress_bar = false")
+        if self._threads is not None:
+            connection.execute("set threads = ?", [max(self._threads, 1)])
+        if self._memory_limit is not None:
+            try:
+                connection.execute("set memory_limit = ?", [self._memory_limit])
+            except duckdb.Error:
+                connection.close()
+                raise UsageError(
+                    f"{self._memory_limit!r} is not a workable memory limit. Give one such as 2GB."
+                ) from None
         return connection
 
     def _create(self) -> None:
         """Build the empty database aside, so that an interruption leaves no half-made file."""
-        try:
-            with TemporaryDirectory(dir=self.path.parent, prefix=".lexdb-") as folder:
-                draft = Path(folder, "draft.duckdb")
-                with self._connect(draft) as self.connection, self.transaction():
+        with draft_of(self.path) as draft:
+            with self._connect(draft) as self.connection:
+                with self.transaction():
                     self.execute("schema/corpus", format_version=FORMAT_VERSION)
+                    self.execute("ingest/numbering")
                     for script in ("derived", "runs", "caches", "public_corpus", "public_runs"):
                         self.execute(f"schema/{script}")
-                draft.rename(self.path)
-        except OSError as error:
-            raise DatabaseError(f"Cannot create {self.path}: {error.strerror}. Check its folder.") from error
+                self.rows("checkpoint")  # closing would do it too, but says nothing if the disk is full
+            if self.path.exists():  # another command was quicker
+                return
+            # DuckDB would replay the log of a deleted database into this one.
+            for ending in _LOG_ENDINGS:
+                self._beside(ending).unlink(missing_ok=True)
+            draft.rename(self.path)
+
+    def _beside(self, ending: str) -> Path:
+        return self.path.with_name(self.path.name + ending)
+
+    def _clear_spills(self) -> None:
+        """Remove what a killed process had spilled to disk. While a writer has the file, no other does."""
+        if self.read_only or any(store.path == self.path for store in _open_stores):
+            return
+        with suppress(OSError):
+            for file in self._beside(".tmp").glob("duckdb_temp_*"):
+                if not file.name.startswith(f"duckdb_temp_{os.getpid()}_"):
+                    file.unlink()
+            self._beside(".tmp").rmdir()
 
     def _check_is_duckdb(self, typed_path: str | os.PathLike[str]) -> None:
         """DuckDB itself would open a CSV or JSON file as if it were a database."""
         if not self.path.exists():
             raise DatabaseError(
-                f"There is no database at {typed_path}. Check the path; `lexdb ingest` makes one."
+                f"There is no database at {typed_path}. Check the path, which is always the first argument. "
+                "To make one, use `lexdb ingest` or connect(..., create=True)."
             )
         if not os.access(self.path, os.R_OK):
             raise DatabaseError(f"Cannot read {typed_path}. Check its permissions.")
@@ -201,26 +237,17 @@ class Store:
         try:
             version = self.value("select format_version from lexdb")
         except (duckdb.CatalogException, duckdb.BinderException):
-            raise DatabaseError(
-                f"{self.path} is a DuckDB file that lexdb did not make. Name another."
-            ) from None
+            version = None
+        if not isinstance(version, int):
+            raise DatabaseError(f"{self.path} is a DuckDB file that lexdb did not make. Name another.")
         if version > FORMAT_VERSION:
             raise DatabaseError(
                 f"{self.path} has format version {version}, from a newer lexdb; this one reads up to "
                 f"{FORMAT_VERSION}. Upgrade lexdb."
             )
 
-    def _limit(self, *, memory_limit: str | None, threads: int | None) -> None:
-        if threads is not None:
-            self.rows("set threads = ?", max(threads, 1))
-        if memory_limit is not None:
-            try:
-                self.rows("set memory_limit = ?", memory_limit)
-            except duckdb.Error:
-                raise UsageError(f"{memory_limit!r} is not a memory limit. Give one such as 2GB.") from None
 
-
-def _advice(path: Path, failure: str) -> str:
+def _advice(path: str | os.PathLike[str], failure: str) -> str:
     if "lock on file" in failure or "already open" in failure or "different configuration" in failure:
         holder = re.search(r"PID \d+", failure)
         return (
@@ -228,5 +255,10 @@ def _advice(path: Path, failure: str) -> str:
             "A writer needs the file to itself: close the other, or wait for it."
         )
     if "No space left" in failure or "File too large" in failure or "quota" in failure:
-        return f"The disk is full while writing {path}. Committed work is kept: free space and repeat the command."
+        return f"The disk is full while writing {path}. Committed work is kept: free space and try again."
+    if "Out of Memory" in failure or "failed to allocate" in failure or "failed to pin" in failure:
+        return (
+            "DuckDB ran out of memory. Committed work is kept: try again with a higher --memory-limit "
+            "(in Python, connect(..., memory_limit=...))."
+        )
     return f"Cannot use {path}: {failure.splitlines()[0]}"

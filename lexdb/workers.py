@@ -6,19 +6,32 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
-from itertools import chain
-from typing import Any, TypeVar
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from multiprocessing import connection, resource_tracker
+from typing import Any, NamedTuple, TypeVar
 
 from lexdb.errors import InputError, LexdbError, UsageError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Workers already fill the cores.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_ENVIRONMENT = {
+    # Workers already fill the cores.
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # loky would take one long document for a leak, restart the worker and print a warning.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",
+}
 _SPARE_BATCHES = 2  # in flight beyond one a worker, so that none waits for the writer
+_WATCH_SECONDS = 0.25
+_CONNECT_SECONDS = 10
+
+
+class _Pool(NamedTuple):
+    executor: Executor
+    width: Callable[[], int]  # a cluster's changes
+    has_lost_worker: Callable[[], bool] = lambda: False  # a cluster does the work again by itself
 
 
 def map_in_order(
@@ -37,25 +50,30 @@ def map_in_order(
         raise UsageError("The number of workers must be 1 or more.")
     failures: list[InputError] = []
     stream = _until_failure(items, failures)
-    head = [item for _, item in zip(range(2), stream, strict=False)]
+    head = list(islice(stream, 2))
     if not head or (scheduler is None and (workers == 1 or len(head) == 1)):
         for item in chain(head, stream):
             yield item, function(*arguments(item))
     else:
-        with _cluster(scheduler) if scheduler else _local_pool(workers) as (executor, width):
+        with _cluster(scheduler) if scheduler else _local_pool(workers) as pool:
             in_flight: deque[tuple[Item, Future[Result]]] = deque()
             for item in chain(head, stream):
-                in_flight.append((item, executor.submit(function, *arguments(item))))
-                if len(in_flight) >= width + _SPARE_BATCHES:
-                    yield _oldest(in_flight)
+                with _ctrl_c_held_back():
+                    in_flight.append((item, pool.executor.submit(function, *arguments(item))))
+                while len(in_flight) >= pool.width() + _SPARE_BATCHES:
+                    yield _oldest(in_flight, pool)
             while in_flight:
-                yield _oldest(in_flight)
+                yield _oldest(in_flight, pool)
     if failures:
         raise failures[0]
 
 
-def _oldest(in_flight: deque[tuple[Item, Future[Result]]]) -> tuple[Item, Result]:
+def _oldest(in_flight: deque[tuple[Item, Future[Result]]], pool: _Pool) -> tuple[Item, Result]:
     item, future = in_flight.popleft()
+    # A pool does not notice a worker that dies halfway through sending its result.
+    while not wait([future], _WATCH_SECONDS).done:
+        if pool.has_lost_worker():
+            raise BrokenExecutor
     return item, future.result()
 
 
@@ -67,21 +85,45 @@ def _until_failure(items: Iterable[Item], failures: list[InputError]) -> Iterato
 
 
 @contextmanager
-def _local_pool(workers: int | None) -> Iterator[tuple[Executor, int]]:
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Submitting may start workers. They inherit the mask, so Ctrl-C cannot hit one as it starts."""
+    if os.name != "posix":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+@contextmanager
+def _local_pool(workers: int | None) -> Iterator[_Pool]:
     # Unlike the standard pool, loky's works in notebooks and in scripts with no __main__ guard.
     import loky
 
+    if os.name == "posix":
+        resource_tracker.ensure_running()  # starting it later would unmask Ctrl-C
     width = workers or loky.cpu_count()
-    pool = loky.ProcessPoolExecutor(width, env=_ONE_THREAD, initializer=_follow, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(width, env=_ENVIRONMENT, initializer=_follow, initargs=(os.getpid(),))
+    processes, results = pool._processes, pool._result_queue
+
+    def has_lost_worker() -> bool:
+        return bool(connection.wait([process.sentinel for process in list(processes.values())], timeout=0))
+
     try:
-        yield pool, width
-    except BrokenExecutor as error:
-        raise LexdbError(
-            "A worker process died, perhaps for lack of memory. Committed work is kept: repeat the command, "
-            "with fewer --workers if it happens again."
-        ) from error
-    except BaseException:
-        pool.shutdown(kill_workers=True)
+        yield _Pool(pool, lambda: width, has_lost_worker)
+    except BaseException as error:
+        for process in list(processes.values()):
+            with suppress(OSError):
+                process.terminate()
+        with suppress(OSError):
+            results._writer.close()  # with no writer left, the pool stops waiting for half a result
+        if isinstance(error, BrokenExecutor):
+            raise LexdbError(
+                "A worker process died, perhaps for lack of memory. Committed work is kept: try again, "
+                "with fewer --workers if it happens twice."
+            ) from error
         raise
     finally:
         pool.shutdown()
@@ -92,7 +134,7 @@ def _follow(parent: int) -> None:
 
     def watch() -> None:
         while os.getppid() == parent:
-            time.sleep(0.5)
+            time.sleep(_WATCH_SECONDS)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -101,20 +143,26 @@ def _follow(parent: int) -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster(address: str) -> Iterator[_Pool]:
     try:
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError
     except ImportError as error:
-        raise UsageError('--scheduler needs Dask. Run: pip install ".[dask]" in the lexdb folder.') from error
+        raise UsageError("--scheduler needs Dask. Install it with `pip install 'lexdb[dask]'`.") from error
     try:
-        client = Client(address, set_as_default=False)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise UsageError(f"No Dask scheduler answers at {address}: {error}. Check the address.") from error
+        raise UsageError(f"No Dask scheduler answers at {address}: {error}. Check --scheduler.") from error
     with client:
         try:
-            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
+            yield _Pool(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
         except KilledWorker as error:
             raise LexdbError(
                 "One batch killed several Dask workers, perhaps for lack of memory. Committed work is kept: "
-                "repeat the command with more memory a worker."
+                "try again with more memory a worker."
+            ) from error
+        except (CancelledError, ClosedClientError, CommClosedError) as error:
+            raise LexdbError(
+                f"The Dask scheduler at {address} went away. Committed work is kept: start it and try again."
             ) from error

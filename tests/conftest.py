@@ -59,7 +59,7 @@ def corpus_of(tmp_path):
 
 @pytest.fixture
 def cli(tmp_path):
-    """Runs the real command in the test's folder, and checks its exit status and that it shows no traceback."""
+    """Runs the real command in the test's folder, and checks its status and that it shows no traceback."""
 
     def run(*arguments, ok=True, **options):
         command = [sys.executable, "-m", "lexdb", *map(str, arguments)]

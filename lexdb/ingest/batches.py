@@ -1,10 +1,14 @@
-"""Records to batches of changes: which documents are new, which replace others, and which go."""
+"""Records to batches of changes: which documents are new, which replace others, and which go.
 
-from collections import deque
+A record's fate depends only on the records before it, never on where a batch or an ingest was cut.
+"""
+
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha1
-from pathlib import Path
+from os.path import exists
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 import pyarrow as pa
@@ -15,23 +19,33 @@ from lexdb.store import Store
 
 OnConflict = Literal["error", "replace", "keep"]
 Record = Document | Deletion
-DELETED = 0  # the digest of a deletion
 _RECORD_OVERHEAD = 100  # characters; keeps a batch of empty records bounded too
 
 
 class Version(NamedTuple):
+    """A document as stored."""
+
+    document_id: int
     name: str
     digest: int
     source: str
 
 
+class Receipt(NamedTuple):
+    """A record that revises by its format's own rules takes effect once, however often its file is read."""
+
+    name: str
+    digest: int  # of its text, and its place among the file's records of that name
+    source: str
+
+
 @dataclass
 class Batch:
-    """Changes that commit together. Removals come first."""
+    """Changes that commit together. Removals come last, and may undo the batch's own additions."""
 
-    added: dict[str, tuple[Document, Version]] = field(default_factory=dict)
-    removed: set[str] = field(default_factory=set)
-    retired: set[Version] = field(default_factory=set)
+    added: list[tuple[Document, Version]] = field(default_factory=list)
+    removed: list[Version] = field(default_factory=list)
+    receipts: list[Receipt] = field(default_factory=list)
 
 
 @dataclass
@@ -51,91 +65,118 @@ class Planner:
         self.unwritten: deque[Batch] = deque()
         self._store = store
         self._on_conflict = on_conflict
-        self._current: dict[str, Version] = {}
-        self._retired: set[Version] = set()
+        self._last_id: int = store.value("select last_document_id from numbering")
+        self._source = ""
+        self._occurrences: Counter[str] = Counter()  # of each name among the revisions of that source
 
     def batches(self, records: Iterable[Record], characters: int) -> Iterator[Batch]:
         """A bad record raises only after the records before it have been yielded."""
         for group in _groups(records, characters):
-            self._look_up(group)
+            digests = [_digest(record.text) if isinstance(record, Document) else 0 for record in group]
+            self._look_up(group, digests)
             batch = Batch()
             try:
-                for record in group:
-                    self._plan(record, batch)
+                for record, digest in zip(group, digests, strict=True):
+                    self._plan(record, digest, batch)
             except InputError:
                 yield from self._release(batch)
                 raise
             yield from self._release(batch)
 
     def _release(self, batch: Batch) -> Iterator[Batch]:
-        if batch.added or batch.removed or batch.retired:
+        if batch.added or batch.removed or batch.receipts:
             self.unwritten.append(batch)
             yield batch
 
-    def _look_up(self, records: list[Record]) -> None:
+    def _look_up(self, records: list[Record], digests: list[int]) -> None:
+        """Fetch all that the records' fates can depend on."""
         names = [record.name for record in records]
-        names += [
-            _long_name(record) for record in records if isinstance(record, Document) and record.named_by_file
-        ]
-        known = self._store.execute("ingest/known_records", arriving=pa.table({"name": names})).fetchall()
-        self._current = {row[0]: Version(*row[:3]) for row in known if not row[3]}
-        self._retired = {Version(*row[:3]) for row in known if row[3]}
+        file_digests = []
+        for record, digest in zip(records, digests, strict=True):
+            if isinstance(record, Document) and record.named_by_file:
+                names.append(_long_name(record))
+                file_digests.append(digest)
+        sought = {
+            "names": pa.table({"name": names}),
+            "digests": pa.table({"digest": pa.array(file_digests, pa.int64())}),
+        }
+        stored = set(map(Version._make, self._store.execute("ingest/known_documents", **sought).fetchall()))
+        receipts = list(map(Receipt._make, self._store.execute("ingest/known_records", **sought).fetchall()))
         for batch in self.unwritten:
-            for name in batch.removed:
-                self._current.pop(name, None)
-            self._current.update({name: version for name, (_, version) in batch.added.items()})
-            self._retired |= batch.retired
+            stored.update(version for _, version in batch.added)
+            stored.difference_update(batch.removed)
+            receipts += batch.receipts
+        self._current = {version.name: version for version in stored}
+        self._receipts: dict[str, list[Receipt]] = defaultdict(list)
+        for receipt in receipts:
+            self._receipts[receipt.name].append(receipt)
+        wanted = set(file_digests)
+        self._moved = {
+            (_file_name(version.source), version.digest)
+            for version in stored
+            if version.digest in wanted and _is_gone(version.source)
+        }
 
-    def _plan(self, record: Record, batch: Batch) -> None:
-        if isinstance(record, Deletion):
-            self._plan_deletion(record, batch)
+    def _plan(self, record: Record, digest: int, batch: Batch) -> None:
+        if isinstance(record, Document) and not record.supersedes:
+            self._plan_document(record, digest, batch)
             return
-        version = Version(record.name, _digest(record.text), record.source)
-        if record.named_by_file and self._is_namesake(version):
-            version = version._replace(name=_long_name(record))
-        held = self._current.get(version.name)
-        if version in self._retired or (held and held.digest == version.digest):
+        if record.source != self._source:
+            self._source, self._occurrences = record.source, Counter()
+        self._occurrences[record.name] += 1
+        receipt = Receipt(record.name, _digest(f"{digest} {self._occurrences[record.name]}"), record.source)
+        earlier = self._receipts[record.name]
+        if any(old.digest == receipt.digest and _is_same_file(old.source, record.source) for old in earlier):
+            self.tally.known += isinstance(record, Document)
+            return
+        held = self._current.get(record.name)
+        # The format's rules cover its own records. Another file's document 7 need not be PMID 7.
+        is_revision = held is not None and any(old.source == held.source for old in earlier)
+        kept = self.tally.kept
+        if isinstance(record, Document):
+            self._plan_document(record, digest, batch, is_revision=is_revision)
+        elif held and (is_revision or self._settle_conflict(held, record)):
+            self.tally.deleted += 1
+            batch.removed.append(self._current.pop(held.name))
+        if self.tally.kept == kept:  # a record that was turned away may be let in another time
+            earlier.append(receipt)
+            batch.receipts.append(receipt)
+
+    def _plan_document(
+        self, document: Document, digest: int, batch: Batch, *, is_revision: bool = False
+    ) -> None:
+        name = document.name
+        if document.named_by_file:
+            namesake = self._current.get(name)
+            if namesake and namesake.source != document.source:
+                name = _long_name(document)
+        held = self._current.get(name)
+        has_moved = document.named_by_file and (_file_name(document.source), digest) in self._moved
+        if held.digest == digest if held else has_moved:
             self.tally.known += 1
             return
         if held is None:
             self.tally.added += 1
-        elif record.supersedes or self._on_conflict == "replace":
+        elif is_revision or self._settle_conflict(held, document):
             self.tally.replaced += 1
-            self._remove(held, batch, retire=record.supersedes)
-        elif self._on_conflict == "keep":
-            self.tally.kept += 1
+            batch.removed.append(held)
+        else:
             return
+        self._last_id += 1
+        self._current[name] = Version(self._last_id, name, digest, document.source)
+        batch.added.append((document, self._current[name]))
+
+    def _settle_conflict(self, held: Version, record: Record) -> bool:
+        """Whether the stored document gives way."""
+        if self._on_conflict != "error":
+            self.tally.kept += self._on_conflict == "keep"
+            return self._on_conflict == "replace"
+        if isinstance(record, Deletion):
+            fault = f"{record.source} deletes the document {held.name!r}, which is in another format"
         else:
             place = record.source if record.line is None else f"{record.source}, line {record.line}"
-            raise InputError(
-                f"{place}: the document {version.name!r} is already in the corpus with other text, from "
-                f"{held.source}. Use --on-conflict replace or --on-conflict keep."
-            )
-        batch.added[version.name] = (record, version)
-        self._current[version.name] = version
-
-    def _plan_deletion(self, deletion: Deletion, batch: Batch) -> None:
-        version = Version(deletion.name, DELETED, deletion.source)
-        if version in self._retired:
-            return
-        batch.retired.add(version)
-        if held := self._current.get(deletion.name):
-            self.tally.deleted += 1
-            self._remove(held, batch, retire=True)
-
-    def _is_namesake(self, version: Version) -> bool:
-        """Whether another file has given a document this name. A file that has only moved has not."""
-        held = self._current.get(version.name)
-        if held is None or held.source == version.source:
-            return False
-        return held.digest != version.digest or Path(held.source.partition("!")[0]).exists()
-
-    def _remove(self, version: Version, batch: Batch, *, retire: bool) -> None:
-        del self._current[version.name]
-        if batch.added.pop(version.name, None) is None:
-            batch.removed.add(version.name)
-        if retire:
-            batch.retired.add(version)
+            fault = f"{place}: the document {held.name!r} is already in the corpus with other text"
+        raise InputError(f"{fault}, from {held.source}. Use --on-conflict replace or --on-conflict keep.")
 
 
 def _groups(records: Iterable[Record], characters: int) -> Iterator[list[Record]]:
@@ -144,7 +185,9 @@ def _groups(records: Iterable[Record], characters: int) -> Iterator[list[Record]
     try:
         for record in records:
             group.append(record)
-            size += _RECORD_OVERHEAD + (len(record.text) if isinstance(record, Document) else 0)
+            size += _RECORD_OVERHEAD
+            if isinstance(record, Document):  # a table's other columns may far outweigh its text
+                size += len(record.text) + len(str(record.metadata))
             if size >= characters:
                 yield group
                 group, size = [], 0
@@ -157,7 +200,24 @@ def _groups(records: Iterable[Record], characters: int) -> Iterator[list[Record]
 
 
 def _long_name(document: Document) -> str:
-    return str(Path(document.source).parent / document.name)
+    """For a document that is named by its file, when another file has taken that name."""
+    return f"{document.source}:{document.line}" if document.line else document.source
+
+
+def _is_same_file(earlier: str, source: str) -> bool:
+    return earlier == source or (_file_name(earlier) == _file_name(source) and _is_gone(earlier))
+
+
+def _file_name(source: str) -> str:
+    return PurePath(source).name
+
+
+def _is_gone(source: str) -> bool:
+    """Whether neither the file nor an archive that held it is on disk. A "!" may be part of a name."""
+    parts = source.split("!")
+    files = ("!".join(parts[:count]) for count in range(1, len(parts) + 1))
+    # An escaped name is not the file's own, so there is no telling.
+    return PurePath(source).is_absolute() and "\\x" not in source and not any(map(exists, files))
 
 
 def _digest(text: str) -> int:

@@ -13,6 +13,7 @@ from lexdb.errors import InputError, UsageError
 from lexdb.ingest.analysis import analyse
 from lexdb.ingest.batches import Batch, OnConflict, Planner, Record
 from lexdb.ingest.writer import write_batch
+from lexdb.keywords import naming_keywords
 from lexdb.read.corpus import CorpusReader, ReadOptions
 from lexdb.read.document import Document
 from lexdb.store import Store
@@ -46,6 +47,7 @@ class IngestSummary:
     refused: list[tuple[str, str]] = field(default_factory=list)  # file, reason
 
 
+@naming_keywords
 def ingest(
     store: Store,
     paths: Location | Sequence[Location],
@@ -75,8 +77,11 @@ def ingest(
     store.require_writable()
     if on_conflict not in get_args(OnConflict):
         raise UsageError(f"--on-conflict takes {', '.join(get_args(OnConflict))}, not {on_conflict!r}.")
-    if limit is not None and limit < 1:
-        raise UsageError("--limit must be 1 or more.")
+    for option, number in (("--limit", limit), ("--batch-characters", batch_characters)):
+        if number is not None and number < 1:
+            raise UsageError(f"{option} must be 1 or more.")
+    if workers is not None and scheduler is not None:
+        raise UsageError("The cluster behind --scheduler has its own workers. Leave out --workers.")
     options = ReadOptions(
         input_format=input_format,
         encoding=encoding,
@@ -88,11 +93,13 @@ def ingest(
     locations = [paths] if isinstance(paths, str | os.PathLike) else paths
     reader = CorpusReader([os.fspath(path) for path in locations], options, exclude=store.own_files())
     tagger = choose_annotator(annotator, model=_path(model), stanza_dir=_path(stanza_dir), parse=parse)
+    if annotator == "stanza" and workers is None and scheduler is None and _has_gpu():
+        workers = 1  # each would load its own models into the GPU's memory
     planner = Planner(store, on_conflict)
     batches = planner.batches(_first(reader, limit), batch_characters or _BATCH_CHARACTERS[annotator])
 
     def arguments(batch: Batch) -> tuple[Any, ...]:
-        documents = [document for document, _ in batch.added.values()]
+        documents = [document for document, _ in batch.added]
         return (
             tagger,
             [document.text for document in documents],
@@ -137,4 +144,10 @@ def _first(records: Iterable[Record], documents: int | None) -> Iterator[Record]
 
 
 def _path(location: Location | None) -> Path | None:
-    return None if location is None else Path(location).resolve()
+    return None if location is None else Path(location)
+
+
+def _has_gpu() -> bool:
+    import torch
+
+    return bool(torch.cuda.is_available())

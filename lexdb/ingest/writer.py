@@ -12,17 +12,19 @@ from lexdb.store import Store
 
 
 def write_batch(store: Store, batch: Batch, analyses: list[Analysis]) -> None:
-    documents = list(batch.added.values())
+    documents = list(batch.added)
     with store.transaction():
-        if batch.removed:
-            store.execute("ingest/remove_documents", leaving=pa.table({"name": list(batch.removed)}))
-        if batch.retired:
-            columns = map(list, zip(*sorted(batch.retired), strict=True))
-            store.rows("insert into retired_records select unnest(?), unnest(?), unnest(?)", *columns)
         for analysis in analyses:
             count = len(analysis.token_counts)
             _append(store, documents[:count], analysis)
             del documents[:count]
+        if batch.removed:
+            leaving = pa.table({"document_id": [version.document_id for version in batch.removed]})
+            store.execute("ingest/remove_documents", leaving=leaving)
+        if batch.receipts:
+            names, digests, sources = zip(*batch.receipts, strict=True)
+            receipts = pa.table({"name": names, "digest": digests, "source": sources})
+            store.execute("ingest/append_receipts", receipts=receipts)
         if batch.added or batch.removed:
             store.rows("update lexdb set corpus_version = corpus_version + 1, is_derived = false")
 

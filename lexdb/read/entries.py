@@ -83,6 +83,8 @@ def find_entries(paths: Sequence[str | Path], *, exclude: Collection[Path] = ())
                 entries.append(Entry(STANDARD_INPUT, "", _standard_input, is_named=True))
             elif not given or not path.exists():
                 raise InputError(f"There is no file or folder '{_storable(given)}'. Check the path.")
+            elif path.resolve() in excluded:  # reading it would also drop the lock on it
+                raise InputError(f"{_storable(given)} is the database itself. Leave it out of the paths.")
             elif path.is_file():
                 if path.suffix == ".ann" and path.with_suffix(".txt").is_file():  # either names a brat pair
                     path = path.with_suffix(".txt")

@@ -3,6 +3,8 @@ insert into stored_documents
 select document + $document_base, name, text, source, metadata, digest, token_count, $is_parsed
 from batch_documents;
 
+update numbering set last_document_id = last_document_id + (select count(*) from batch_documents);
+
 insert into forms
 select form + $form_base, word, tag, lemma, key, is_folded
 from batch_forms;

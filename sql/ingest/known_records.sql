@@ -1,4 +1,2 @@
--- One row per stored document or retired record that has one of the names.
-select name, digest, source, false as is_retired from stored_documents semi join arriving using (name)
-union all
-select name, digest, source, true from retired_records semi join arriving using (name);
+-- One row per record with one of the names that has been dealt with by its format's own rules.
+select name, digest, source from retired_records semi join names using (name);
