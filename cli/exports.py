@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,21 +15,24 @@ app = typer.Typer()
 _PATTERNS_SHOWN = 20
 
 
+def _format_option(default: str, others: str) -> Any:
+    choices = f"{default}, {others}. Default: by the file's ending, or {default}."
+    return typer.Option("--format", metavar="FORMAT", help=choices)
+
+
+LexiconFormat = Annotated[
+    str | None, _format_option("csv", "excel, tsv, json, jsonl, parquet, txt, spacy, gate or skos")
+]
+PatternFormat = Annotated[str | None, _format_option("table", "csv, excel, tsv, json, jsonl or parquet")]
+
+
 @app.command(epilog="Example: lexdb export patents.duckdb -o lexicon.csv")
 def export(
     db: options.DatabasePath,
     run: options.RunNames = None,
     class_name: options.ClassName = None,
     output: options.OutputPath = None,
-    output_format: Annotated[
-        str | None,
-        typer.Option(
-            "--format",
-            metavar="FORMAT",
-            help="csv, excel, tsv, json, jsonl, parquet, txt, spacy, gate or skos. "
-            "Default: by the file's ending, or csv.",
-        ),
-    ] = None,
+    output_format: LexiconFormat = None,
     size: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Only the first N learned terms a class.")
     ] = None,
@@ -60,14 +63,7 @@ def patterns(
     run: options.RunName = None,
     class_name: options.ClassName = None,
     output: options.OutputPath = None,
-    output_format: Annotated[
-        str | None,
-        typer.Option(
-            "--format",
-            metavar="FORMAT",
-            help="table, csv, excel, tsv, json, jsonl or parquet. Default: by the file's ending, or table.",
-        ),
-    ] = None,
+    output_format: PatternFormat = None,
     limit: Annotated[
         int | None,
         typer.Option(

@@ -1,6 +1,7 @@
 // Line charts with a line per class. The pointer or the arrow keys read off their values.
 
 const MARGIN = { left: 46, right: 16, top: 12, bottom: 36 };
+const tickFormat = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 3 });
 
 const shape = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -36,9 +37,9 @@ function addChart(chart) {
     svg.replaceChildren(
       ...up.ticks.flatMap((tick) => [
         shape("line", { x1: MARGIN.left, x2: right, y1: up.pixel(tick), y2: up.pixel(tick) }),
-        label(MARGIN.left - 6, up.pixel(tick) + 4, "end", formatted(tick)),
+        label(MARGIN.left - 6, up.pixel(tick) + 4, "end", tickFormat.format(tick)),
       ]),
-      ...across.ticks.map((tick) => label(across.pixel(tick), bottom + 16, "middle", formatted(tick))),
+      ...across.ticks.map((tick) => label(across.pixel(tick), bottom + 16, "middle", tickFormat.format(tick))),
       label((MARGIN.left + right) / 2, height - 4, "middle", chart.across),
       filled(cursor, { y2: bottom }, []),
       ...chart.lines.map((line, number) => {
