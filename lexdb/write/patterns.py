@@ -44,12 +44,13 @@ def count_patterns(run: RunHandle, listed: pa.Table) -> bool:
     store.require_finished_ingest()
     method, settings = learner.method, learner.settings
     set_id = store.value("select max(set_id) from pattern_sets where starts_with(name, ?)", method)
-    store.execute("basilisk/formulas")
     store.execute(
         "write/class_patterns",
         listed=listed,
         set_id=set_id,
         has_coordinations=method in _WITH_COORDINATIONS or set_id is None,
+        # The ensemble names each kind's weight after it.
+        unused_kinds=[name for name, value in settings.items() if value == 0],
         least=settings.get("min_length", 2),
         greatest=settings.get("max_length", 0),
     )

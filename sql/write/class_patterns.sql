@@ -5,8 +5,10 @@ select class, entry, pattern_id
 from (
     select pattern_id, unnest(terms) as term_id
     from all_patterns
-    where set_id = $set_id
+    where not list_contains($unused_kinds::varchar[], kind) and (
+        set_id = $set_id
         or (set_id = 0 and $has_coordinations and len(terms) >= $least and ($greatest = 0 or len(terms) <= $greatest))
+    )
 )
 join (select class, entry, term_id from listed join vocabulary using (key)) using (term_id);
 
@@ -17,6 +19,6 @@ with counts as (
     group by class, pattern_id
 )
 
-select counts.*, kind, len(terms) as size, rlogf(known, len(terms)) as score
+select counts.*, kind, len(terms) as size, round(known / len(terms) * log2(known), 9) as score  -- RlogF
 from counts
 join all_patterns using (pattern_id);

@@ -46,3 +46,10 @@ def test_the_command_prints_and_writes(cli, demo_path, tmp_path):
     rows = [json.loads(line) for line in (tmp_path / "patterns.jsonl").read_text("utf-8").splitlines()]
     assert [row["rank"] for row in rows] == [1, 2, 1, 2]
     assert rows[0]["pattern"] in cli("patterns", demo_path).stdout
+
+
+def test_the_ensemble_shows_the_kinds_that_have_weight(demo):
+    seeds = {"SUBSTANCE": demo.run().lexicon("SUBSTANCE")["term"].to_pylist()}
+    run = demo.bootstrap(seeds, method="ensemble", settings={"spelling": 0}, size=20)
+    kinds = set(patterns(run)["kind"].to_pylist())
+    assert {"coordination", "context"} <= kinds and "spelling" not in kinds
