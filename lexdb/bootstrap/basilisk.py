@@ -1,19 +1,20 @@
 """Basilisk (Thelen and Riloff 2002), with the three kinds of pattern of Ziering et al. 2013."""
 
-from abc import abstractmethod
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import ClassVar
 
+import numpy as np
 import pyarrow as pa
 
-from lexdb.bootstrap.method import LEAST_QUOTA, ClassState, Method, Ranking
+from lexdb.bootstrap.method import LEAST_QUOTA, RECORDED_PATTERNS, ClassState, Method, Ranking, best_patterns
 from lexdb.bootstrap.pattern_sets import find_general_patterns, find_syntactic_patterns, pattern_set
 from lexdb.errors import UsageError
+from lexdb.runs import RunHandle
 from lexdb.store import Store
 
 FIRST_POOL = 20
-_RECORDED_PATTERNS = 10
 # The paper's thresholds for terms and patterns, and for their pairs, by tokens in the corpus.
 _THRESHOLDS = [(1_000_000_000, 10, 3), (100_000_000, 5, 2), (0, 3, 1)]
 
@@ -22,28 +23,24 @@ _THRESHOLDS = [(1_000_000_000, 10, 3), (100_000_000, 5, 2), (0, 3, 1)]
 class Basilisk(Method):
     default_iterations: ClassVar[int] = 200
 
-    @abstractmethod
-    def choose_patterns(self, store: Store) -> None:
-        """Make the table `run_patterns`."""
+    scripts: ClassVar[str] = "basilisk"
 
-    def prepare(self, store: Store) -> None:
-        self.choose_patterns(store)
-        store.execute("basilisk/formulas")
+    def start(self, run: RunHandle) -> None:
+        run.store.execute("basilisk/start")
 
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
-        sizes = [_pool_size(state) for state in classes]
-        pools = [
-            store.query("basilisk/pool", class_id=state.class_id, pool_size=size)
-            for state, size in zip(classes, sizes, strict=True)
-        ]
+        pools = {state.class_id: best_patterns(store, state, _pool_size(state)) for state in classes}
+        pool = {
+            "class_id": np.repeat(list(pools), [len(patterns) for patterns in pools.values()]).astype(
+                np.int16
+            ),
+            "pattern_id": pa.array(chain(*pools.values()), pa.int32()),
+        }
         return Ranking(
-            terms=store.query("basilisk/best_terms", pool=pa.concat_tables(pools), quotas=quotas),
-            best_patterns={
-                class_id: pool["pattern_id"].slice(0, _RECORDED_PATTERNS).to_pylist()
-                for class_id, pool in enumerate(pools)
-            },
+            terms=store.query("basilisk/best_terms", pool=pa.table(pool), quotas=quotas),
+            best_patterns={class_id: patterns[:RECORDED_PATTERNS] for class_id, patterns in pools.items()},
             can_widen=frozenset(
-                class_id for class_id, pool in enumerate(pools) if len(pool) == sizes[class_id]
+                state.class_id for state in classes if len(pools[state.class_id]) == _pool_size(state)
             ),
         )
 

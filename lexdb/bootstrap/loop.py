@@ -3,8 +3,10 @@
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from statistics import fmean
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexdb.bootstrap.engine import Engine
 from lexdb.bootstrap.goal import Finish, Goal
@@ -20,6 +22,7 @@ _STEP = pa.schema(
         "class": pa.string(),
         "added": pa.int32(),
         "first_place": pa.int32(),
+        "mean_score": pa.float64(),
         "coherence": pa.float64(),
         "best_pattern_ids": pa.list_(pa.int64()),
     }
@@ -70,8 +73,7 @@ class Loop:
             growing = self._record_sizes(_UNFINISHED)
         if not growing:
             return
-        self._method.prepare(self._store)
-        engine = Engine(self._run, self._classes)
+        engine = Engine(self._run, self._method, self._classes)
         while growing:
             started = time.perf_counter()
             vetoed = self._vet(engine)
@@ -95,17 +97,15 @@ class Loop:
 
     def _append(self, engine: Engine, ranking: Ranking, started: float) -> list[Growth]:
         iteration = self._iteration + 1
-        coherence = self._method.coherence(self._store, ranking.terms)
+        coherence = self._method.coherence(self._run, self._classes, ranking.terms)
         learned = engine.admit(ranking.terms)
         steps, reports = [], []
         places: list[int] = []
-        class_ids = learned["class_id"].to_pylist()
         for state in self._classes:
+            scores = learned["score"].filter(pc.equal(learned["class_id"], state.class_id)).to_pylist()
+            mean_score = fmean(scores) if scores else None
             step = Step(
-                iteration,
-                state.last_place + 1,
-                class_ids.count(state.class_id),
-                coherence.get(state.class_id),
+                iteration, state.last_place + 1, len(scores), mean_score, coherence.get(state.class_id)
             )
             newest = learned["term"].slice(len(places), min(step.added, _NEWEST)).to_pylist()
             places += range(step.first_place, step.last_place + 1)

@@ -9,9 +9,11 @@ from typing import Any, ClassVar, NamedTuple, Self
 import pyarrow as pa
 
 from lexdb.errors import UsageError
+from lexdb.runs import RunHandle
 from lexdb.store import Store
 
 LEAST_QUOTA = 5  # terms an iteration
+RECORDED_PATTERNS = 10  # an iteration
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -21,6 +23,7 @@ class Step(NamedTuple):
     iteration: int
     first_place: int
     added: int
+    mean_score: float | None
     coherence: float | None
 
     @property
@@ -56,6 +59,7 @@ class Method(ABC):
     """A bootstrapping method. Its fields are its settings."""
 
     name: ClassVar[str]
+    scripts: ClassVar[str]  # the folder of SQL with its add_gains.sql
     default_iterations: ClassVar[int | None] = None  # None for a method that stops by itself
 
     growth: float = 0.0
@@ -89,17 +93,31 @@ class Method(ABC):
         """Raise if the method cannot work on this corpus, before a run is made."""
 
     @abstractmethod
-    def prepare(self, store: Store) -> None:
-        """Build any patterns that are missing, and the temporary tables that scoring reads."""
+    def choose_patterns(self, store: Store) -> None:
+        """Make the table `run_patterns`, building any patterns that are missing."""
+
+    @abstractmethod
+    def start(self, run: RunHandle) -> None:
+        """Define the macro `pattern_weight`, and the table `term_sums` with whatever else scoring reads."""
 
     @abstractmethod
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
         """Each class's best candidates, from the lexicon as it stands."""
 
-    def coherence(self, store: Store, terms: pa.Table) -> dict[int, float]:
+    def coherence(self, run: RunHandle, classes: list[ClassState], terms: pa.Table) -> dict[int, float]:
         """Per class id: how well the new terms fit the class's core, if the method measures it."""
         return {}
 
     def stop(self, state: ClassState) -> Stop | None:
         """Where the class should end, once that is clear, for a method that stops by itself."""
         return None
+
+
+def best_patterns(store: Store, state: ClassState, count: int = RECORDED_PATTERNS) -> list[int]:
+    """A class's best patterns by RlogF, of those that can still yield a new term."""
+    return [
+        pattern
+        for (pattern,) in store.execute(
+            "engine/best_patterns", class_id=state.class_id, count=count
+        ).fetchall()
+    ]

@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from lexdb.bootstrap.basilisk import BasiliskC, BasiliskG, BasiliskLS
+from lexdb.bootstrap.ensemble import Ensemble
 from lexdb.bootstrap.goal import Goal
 from lexdb.bootstrap.loop import Growth, Loop, Vetting
 from lexdb.bootstrap.method import Method
@@ -18,8 +19,10 @@ from lexdb.resolve import Resolved
 from lexdb.runs import RunHandle, create_run, find_run, free_name, mark_worked_on, run_names, same_class
 from lexdb.store import Store
 
-METHODS: dict[str, type[Method]] = {method.name: method for method in (BasiliskC, BasiliskG, BasiliskLS)}
-DEFAULT_METHOD = "basilisk-c"
+METHODS: dict[str, type[Method]] = {
+    method.name: method for method in (Ensemble, BasiliskC, BasiliskG, BasiliskLS)
+}
+DEFAULT_METHOD = Ensemble.name
 CORROBORATION = "corroboration"  # the entry of a run's settings that is not its method's
 
 Size = int | Mapping[str, int]

@@ -27,10 +27,12 @@ class Text:
         text.is_determiner[place] = is_determiner
         return text
 
+    def has_determiner(self, first: Ints) -> Flags:
+        return self.is_determiner[self.place[first] - 1]
+
     def neighbours(self, first: Ints, last: Ints) -> dict[str, Ints]:
         """left1 to left3 and right1 to right3 of each stretch. Its determiner counts as part of it."""
-        start, end = self.place[first], self.place[last]
-        start = start - self.is_determiner[start - 1]
+        start, end = self.place[first] - self.has_determiner(first), self.place[last]
         return {
             **{f"left{step}": self.words[start - step] for step in range(1, REACH + 1)},
             **{f"right{step}": self.words[end + step] for step in range(1, REACH + 1)},

@@ -1,41 +1,39 @@
--- Updates the counts for arriving terms: new members of a class, or terms barred from one.
+-- Updates the patterns' counts for arriving terms: new members of a class, or terms barred from one.
 
 -- One row per class and term that closes now.
 create or replace temp table closing as
-select classes.class_id, term_id, bool_or(is_member and arrivals.class_id = classes.class_id) as joins
+select
+    classes.class_id, term_id,
+    bool_or(role = 'member' and arrivals.class_id = classes.class_id) as joins,
+    bool_or(role = 'rejected') as is_rejected
 from arrivals
-join classes on is_member or arrivals.class_id = classes.class_id
+join classes on role = 'member' or arrivals.class_id = classes.class_id
 anti join closed_terms on closed_terms.class_id = classes.class_id and closed_terms.term_id = arrivals.term_id
 group by all;
 
-insert into closed_terms select class_id, term_id from closing;
+insert into closed_terms select class_id, term_id, joins from closing;
 
--- One row per class and pattern that holds such a term.
+-- One row per class and pattern that holds such a term, with its new counts and its gain in weight.
 create or replace temp table touched as
-select class_id, pattern_id, size, terms, coalesce(known, 0) as known, gained, closed
-from (
-    select class_id, pattern_id, count_if(joins)::integer as gained, count(*)::integer as closed
+with changes as (
+    select class_id, pattern_id, count(*) filter (joins) as joined, count(*) filter (is_rejected) as refused, count(*) as closed
     from run_edges
     join closing using (term_id)
     group by all
 )
+
+select
+    class_id, pattern_id, kind, run_patterns.size, terms,
+    coalesce(before.known, 0) + joined as now_known,
+    coalesce(before.rejected, 0) + refused as now_rejected,
+    coalesce(before.unclaimed, run_patterns.size) - closed as now_unclaimed,
+    pattern_weight(now_known, now_rejected, run_patterns.size)
+        - pattern_weight(now_known - joined, now_rejected - refused, run_patterns.size) as gain
+from changes
 join run_patterns using (pattern_id)
-left join (select class_id, pattern_id, known from pattern_counts) using (class_id, pattern_id);
+left join pattern_counts as before using (class_id, pattern_id);
 
 merge into pattern_counts
 using touched using (class_id, pattern_id)
-when matched then update set known = touched.known + gained, unclaimed = unclaimed - closed
-when not matched then insert values (class_id, pattern_id, size, gained, size - closed);
-
-merge into term_sums
-using (
-    select class_id, term_id, sum(gain)::bigint as gain
-    from (
-        select class_id, unnest(terms) as term_id, pattern_weight(known + gained, size) - pattern_weight(known, size) as gain
-        from touched
-        where gained > 0
-    )
-    group by all
-) as gains using (class_id, term_id)
-when matched then update set total = total + gain
-when not matched then insert values (class_id, term_id, gain);
+when matched then update set known = now_known, rejected = now_rejected, unclaimed = now_unclaimed
+when not matched then insert values (class_id, pattern_id, size, now_known, now_rejected, now_unclaimed);

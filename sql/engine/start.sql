@@ -8,17 +8,10 @@ select (generate_subscripts($class_names, 1) - 1)::smallint as class_id, unnest(
 create or replace temp table run_edges as
 select unnest(terms) as term_id, pattern_id from run_patterns order by term_id;
 
--- One row per term that has patterns.
-create or replace temp table pattern_totals as
-select term_id, count(*)::integer as patterns from run_edges group by term_id order by term_id;
-
 -- One row per class and term that it cannot take: a member of any class, or barred from this one.
-create or replace temp table closed_terms (class_id smallint, term_id integer);
+create or replace temp table closed_terms (class_id smallint, term_id integer, is_member boolean);
 
 -- One row per class and pattern with a closed term. known is the papers' F.
 create or replace temp table pattern_counts (
-    class_id smallint, pattern_id integer, size integer, known integer, unclaimed integer
+    class_id smallint, pattern_id integer, size integer, known integer, rejected integer, unclaimed integer
 );
-
--- One row per class and term that shares a pattern with it: the sum of its patterns' weights.
-create or replace temp table term_sums (class_id smallint, term_id integer, total bigint);

@@ -23,3 +23,17 @@ create table pattern_sets (set_id integer, name varchar);
 
 -- One row per pattern of such a set. Ids follow the content.
 create table stored_patterns (set_id integer, pattern_id integer, kind varchar, text varchar, terms integer[]);
+
+-- One row per term, built with the ensemble's patterns: how its uses tell a name from a generic word.
+create table term_traits (
+    term_id integer,
+    of_share float,          -- "loss of ..."
+    determiner_share float,  -- "the agent"
+    head_share float,        -- mostly needs a modifier, as "syndrome" does
+    hypernym_share float,    -- "other drugs", "drugs such as"
+    is_hypernym boolean,
+    words tinyint,
+    first_word_phrases integer,  -- how many different phrases its first word opens
+    front_id integer,            -- the term without its last word
+    rest_id integer              -- the term without its first word
+);

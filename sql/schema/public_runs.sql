@@ -45,7 +45,7 @@ comment on view lexicon is
     'One row per term of a run, with decisions applied. rank counts from 1: seeds, accepted additions, then learned terms. place numbers the learned terms alone.';
 
 create view iterations as
-select run, iteration, class, least(added, kept - first_place + 1) as added, seconds, coherence,
+select run, iteration, class, least(added, kept - first_place + 1) as added, seconds, mean_score, coherence,
     1 - coherence / first(coherence ignore nulls) over (partition by run, class order by iteration) as drift,
     best_patterns
 from stored_iterations

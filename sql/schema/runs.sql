@@ -36,6 +36,7 @@ create table stored_iterations (
     iteration integer,
     added integer,
     first_place integer,
+    mean_score double,
     coherence double,
     seconds double,
     best_pattern_ids bigint[],  -- until they are spelled out

@@ -1,0 +1,90 @@
+"""The default method: several kinds of evidence must agree on a term. See docs/ensemble.md."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+import pyarrow as pa
+
+from lexdb.bootstrap.evidence import find_evidence
+from lexdb.bootstrap.method import ClassState, Method, Ranking, Stop, best_patterns
+from lexdb.bootstrap.pattern_sets import pattern_set
+from lexdb.errors import UsageError
+from lexdb.runs import RunHandle
+from lexdb.store import Store
+
+KINDS = ("coordination", "context", "compound", "spelling", "ending", "abbreviation")
+CORE_SIZE = 100  # learned terms that stand for a class beside its seeds
+
+
+@dataclass(frozen=True)
+class Ensemble(Method):
+    """A weight for each kind of evidence, and where a class stops."""
+
+    name: ClassVar[str] = "ensemble"
+    scripts: ClassVar[str] = "ensemble"
+
+    growth: float = 0.25
+    coordination: float = 1.0
+    context: float = 3.0
+    compound: float = 1.5
+    spelling: float = 1.0
+    ending: float = 0.7
+    abbreviation: float = 1.0
+    specificity: float = 1.0  # how much it counts against a term that it is used as generic words are
+    stop_share: float = 0.3  # of the score of the class's first terms
+    stop_coherence: float = 1.2
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not any(self._weights):
+            raise UsageError(f"At least one kind of evidence needs a weight above 0: {', '.join(KINDS)}.")
+
+    @property
+    def _weights(self) -> list[float]:
+        return [getattr(self, kind) for kind in KINDS]
+
+    def choose_patterns(self, store: Store) -> None:
+        set_id = pattern_set(store, self.name, partial(find_evidence, store))
+        store.execute("ensemble/use_patterns", set_id=set_id, kinds=list(KINDS), weights=self._weights)
+
+    def start(self, run: RunHandle) -> None:
+        run.store.execute("ensemble/formulas")
+        run.store.execute("ensemble/start", run=run.name, specificity=self.specificity)
+        run.store.execute("ensemble/core", run=run.name, core_size=CORE_SIZE)
+
+    def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
+        nouns = store.value("select greatest(count(*), 1) from term_facts where class_id = 0 and is_noun")
+        store.execute("ensemble/score", weights=self._weights, nouns=nouns)
+        best = [
+            store.query(
+                "ensemble/best_terms", class_id=state.class_id, quota=quota, specificity=self.specificity
+            )
+            for state, quota in zip(classes, quotas, strict=True)
+        ]
+        return Ranking(
+            pa.concat_tables(best), {state.class_id: best_patterns(store, state) for state in classes}
+        )
+
+    def coherence(self, run: RunHandle, classes: list[ClassState], terms: pa.Table) -> dict[int, float]:
+        if any(state.history and state.history[-1].first_place <= CORE_SIZE for state in classes):
+            run.store.execute("ensemble/core", run=run.name, core_size=CORE_SIZE)
+        return dict(run.store.execute("ensemble/coherence", arriving=terms).fetchall())
+
+    def stop(self, state: ClassState) -> Stop | None:
+        """A class ends before the first iteration whose terms score too low, or have left its core."""
+        best_score = 0.0
+        for step in state.history:
+            if step.mean_score is None or step.coherence is None:
+                continue
+            best_score = max(best_score, step.mean_score)
+            if step.last_place <= state.kept:
+                continue
+            if step.mean_score < self.stop_share * best_score:
+                reason = f"scored {step.mean_score:.1f}, against {best_score:.1f} at its best"
+            elif step.coherence < self.stop_coherence:
+                reason = f"had drifted from its core (coherence {step.coherence:.1f})"
+            else:
+                continue
+            return Stop(step.first_place - 1, f"stopped by itself: the next terms {reason}")
+        return None

@@ -1,0 +1,53 @@
+-- The ensemble's tables, before any term is counted. Kinds 1 to 6 are in the order of its settings.
+
+-- One row per class and term that has patterns: the sum of their weights for each kind, and what is fixed.
+create or replace temp table term_facts as
+with shares as (
+    select
+        term_id,
+        (1 / (count_if(kind = 1) + 2))::float as share1, (1 / (count_if(kind = 2) + 2))::float as share2,
+        (1 / (count_if(kind = 3) + 2))::float as share3, (1 / (count_if(kind = 4) + 2))::float as share4,
+        (1 / (count_if(kind = 5) + 2))::float as share5, (1 / (count_if(kind = 6) + 2))::float as share6
+    from (select unnest(terms) as term_id, kind from run_patterns)
+    group by term_id
+),
+
+-- A trait counts against a term only as far as it exceeds the seeds': classes differ in their grammar.
+norms as (
+    select
+        class_id,
+        round(coalesce(avg(of_share), 0), 4) as of_norm,
+        round(coalesce(avg(determiner_share), 0), 4) as determiner_norm,
+        round(coalesce(avg(head_share), 0), 4) as head_norm
+    from classes
+    left join (select class, key from run_members where run = $run and origin = 'seed') using (class)
+    left join vocabulary using (key)
+    left join term_traits using (term_id)
+    group by class_id
+)
+
+select
+    class_id, shares.*, front_id, rest_id,
+    terms.is_noun,
+    terms.is_noun and not (is_hypernym and $specificity > 0) as is_candidate,
+    ($specificity * (
+        6 * greatest(of_share - of_norm, 0)
+        + 1.5 * greatest(determiner_share - determiner_norm, 0)
+        + 1.5 * greatest(head_share - head_norm, 0)
+        + 5 * hypernym_share
+        -- A phrase is less likely a name the longer and rarer it is, the freer its first word, and the
+        -- commoner the rest without that word ("severe hepatitis").
+        + if(words = 1, 0, 0.3 * (words - 1) - 0.4 * ln(terms.frequency) + ln(1 + first_word_phrases) / 6
+            + 0.1 * ln(coalesce(rest.frequency, 1)))
+    ))::float as vagueness
+from shares
+join vocabulary as terms using (term_id)
+join term_traits using (term_id)
+left join vocabulary as rest on rest.term_id = rest_id
+cross join norms;
+
+-- One row per class and term that shares a pattern with it: the sum of their weights, for each kind.
+create or replace temp table term_sums (
+    class_id smallint, term_id integer,
+    total1 double, total2 double, total3 double, total4 double, total5 double, total6 double
+);
