@@ -1,9 +1,10 @@
 -- One row per term: the JSON array that the report's table reads. Vouchers are entries.
+-- Sharing a narrow pattern says more than sharing a wide one.
 with vouching as (
-    select entry, min({weakness: -patterns, place: place, voucher: voucher}, 5).apply(lambda best: best.voucher) as vouchers
+    select entry, min({weakness: -weight, voucher: voucher}, 5).apply(lambda best: best.voucher) as vouchers
     from (
-        select entry, voucher, count(*) as patterns, min(place) as place
-        from (select entry, place, unnest(vouchers) as voucher from chosen_patterns)
+        select entry, voucher, sum(4294967296 // size) as weight
+        from (select entry, size, unnest(vouchers) as voucher from chosen_patterns)
         group by entry, voucher
     )
     group by entry

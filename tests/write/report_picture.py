@@ -20,14 +20,14 @@ def main():
         path = Path(folder, "report.html")
         with lexdb.connect(Path(folder, "demo.duckdb"), create=True) as database:
             database.ingest(DEMO / "corpus.jsonl")
-            report(database.bootstrap(DEMO / "seeds"), path, gold=DEMO / "gold.jsonl")
+            report(database.bootstrap(DEMO / "seeds", size=150), path, gold=DEMO / "gold.jsonl")
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-lcd-text"]
         )
         page = browser.new_page(viewport={"width": WIDTH, "height": 800})
         page.goto(path.as_uri())
         # A search leaves few rows, so that the document fits in the picture too.
-        page.get_by_label("Search terms").fill("zinc")
+        page.get_by_label("Search terms").fill("osis")
         page.get_by_label("Origin").select_option("learned")
         page.locator("#terms tbody button").first.click()
         page.mouse.move(0, 0)
