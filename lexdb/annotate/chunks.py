@@ -36,8 +36,6 @@ _SEPARATOR = re.compile(
     )""",
     re.VERBOSE,
 )
-# A short cut for the commonest chunks: a word or a number between marks.
-_SIMPLE = re.compile(r"""([("]?)(\d{1,9}(?:[-.,]\d{1,9}){1,5}|[^\W_]{1,50})([%")]{0,3}\.?[,;:]?)""")
 _MAY_SEPARATE = re.compile(r"[^\w()\[\]-]|--")
 _BRACKET = re.compile(r"[()\[\]{}]")
 _OPENER_OF = {")": "(", "]": "[", "}": "{"}
@@ -48,12 +46,13 @@ _ASIDE = re.compile(
     r"|(?<=[a-z]{3}\.)[(\[][\d,–-]+[)\]]$"
 )
 _CLITIC = re.compile(r"(?<=[\w)])(?:['’](?:s|re|ve|ll|d|m)|n['’]t|(?<=\bcan)not)$", re.IGNORECASE)
+MODIFIER_WORDS = (
+    "fed|borne|bound|driven|free|like|rich|poor|prone|(?:in)?dependent|(?:in)?sensitive|resistant|tolerant|"
+    "deficient|specific|selective|positive|negative|responsive|reactive|refractory|naive"
+)
 _MODIFIER = re.compile(
     rf"""{_HYPHEN}(?:
-        [b-df-hj-np-tv-xz]*[aeiouy][a-z]*(?:(?<!e)ed|ing) | fed | [a-z]{{3,}}(?:ible|able)
-        | borne | bound | driven | free
-        | like | rich | poor | prone | (?:in)?dependent | (?:in)?sensitive | resistant | tolerant | deficient
-        | specific | selective | positive | negative | responsive | reactive | refractory | naive
+        [b-df-hj-np-tv-xz]*[aeiouy][a-z]*(?:(?<!e)ed|ing) | [a-z]{{3,}}(?:ible|able) | {MODIFIER_WORDS}
     )$""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -65,22 +64,9 @@ _PREFIXES = word_set(
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
     """Pieces that add up to the chunk: each a word and the blanks after it. The first may be all blank."""
-    run = chunk.rstrip(_SPACES)
-    if _is_plain(run):
-        return (chunk,)
-    simple = _SIMPLE.fullmatch(run)
-    if (
-        simple
-        and simple[2] not in _CANNOT
-        and not (simple[3][:1] == "." and is_abbreviation(f"{simple[2]}."))
-    ):
-        pieces = [*simple[1], simple[2], *simple[3]]
-        pieces[-1] += chunk[len(run) :]
-        return tuple(pieces)
-    if run.isascii() and run.isprintable() and run[:1].strip():
-        *words, last = _split_run(run)
-        return *words, last + chunk[len(run) :]
-    cuts = [0, *filter(None, _word_starts(run)), len(chunk)]
+    if chunk and chunk.isprintable() and " " not in chunk:
+        return tuple(_split_run(chunk))
+    cuts = [0, *filter(None, _word_starts(chunk)), len(chunk)]
     return tuple(chunk[start:end] for start, end in pairwise(cuts))
 
 
@@ -125,7 +111,9 @@ def _partners(text: str) -> dict[int, int | None]:
 
 def _split_brackets(text: str) -> list[str]:
     """Split at brackets with no partner. Pairs may be part of a name: iron(III), (S)-nicotine."""
-    if not text or len(text) > LONGEST_TOKEN or _is_plain(text):
+    if _is_plain(text):
+        return [text]
+    if not text or len(text) > LONGEST_TOKEN:
         return [text[start : start + LONGEST_TOKEN] for start in range(0, len(text), LONGEST_TOKEN)]
     partners = _partners(text)
     words: list[str] = []

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lexdb.annotate.arrays import utf8_bytes
 from lexdb.annotate.tokens import Ints
 
 Keys = NDArray[np.uint64]
@@ -63,9 +64,8 @@ def feature_keys(words: pa.StringArray) -> Keys:
 
 def _marked_bytes(words: pa.StringArray) -> tuple[NDArray[np.uint8], Ints, Ints]:
     """The words' bytes, each after a space so that none is empty; where each space is and each word ends."""
-    _, offset_buffer, data = pc.binary_join_element_wise("", words, " ").buffers()
-    offsets = np.frombuffer(offset_buffer, np.int32, len(words) + 1)
-    return np.frombuffer(data, np.uint8, offsets[-1]), offsets[:-1], offsets[1:]
+    data, offsets = utf8_bytes(pc.binary_join_element_wise("", words, " "))
+    return data, offsets[:-1], offsets[1:]
 
 
 def _shapes(words: pa.StringArray) -> tuple[Keys, Keys]:

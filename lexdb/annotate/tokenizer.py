@@ -5,34 +5,32 @@ chunk, and those in `boundaries` on flags, so no Python runs per token.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.annotate import boundaries
-from lexdb.annotate.arrays import renumber
+from lexdb.annotate.arrays import flags, renumber
 from lexdb.annotate.boundaries import GAP, GLUED, LINE_END, PARAGRAPH_END, Stream
-from lexdb.annotate.chunks import BLANKS, LONGEST_TOKEN, split_chunk
+from lexdb.annotate.chunks import BLANKS, LONGEST_TOKEN
+from lexdb.annotate.pieces import find_pieces
 from lexdb.annotate.tokens import Flags, Ints, Segmentation
 from lexdb.annotate.traits import word_traits
 
-_LONGEST_CACHED_CHUNK = 80
 _LINE_BREAK = r"\r\n|[\n\r\x0b\x0c\x{85}\x{2028}\x{2029}]"
-_split_cached = lru_cache(maxsize=1 << 18)(split_chunk)
 
 
 def tokenize(texts: Sequence[str]) -> Segmentation:
     """Split each text. A text's result never depends on the others."""
     text_starts = np.cumsum([0, *map(len, texts)])
-    pieces, piece = _pieces(pa.array(texts, pa.large_string()))
+    pieces, piece = find_pieces(pa.array(texts, pa.large_string()))
     piece_words = pc.utf8_rtrim(pieces, characters=BLANKS)
     piece_length = pc.utf8_length(pieces).to_numpy()
     word_length = pc.utf8_length(piece_words).to_numpy()
     encoded = piece_words.dictionary_encode()
     words, piece_word = encoded.dictionary, encoded.indices.to_numpy()
-    piece_traits = _traits(words)[piece_word] | _gaps(pieces, piece_length - word_length)
+    piece_traits = word_traits(words)[piece_word] | _gaps(pieces, piece_length - word_length)
 
     length = piece_length.take(piece)
     start = np.cumsum(length, dtype=np.int64) - length
@@ -55,38 +53,10 @@ def tokenize(texts: Sequence[str]) -> Segmentation:
     return Segmentation(words.take(used), word, start.astype(np.int32), opens_sentence, bounds)
 
 
-def _chunks(texts: pa.LargeStringArray) -> pa.LargeStringArray:
-    """The texts cut before each word that follows ASCII white space, over the same bytes."""
-    _, offset_buffer, data = texts.buffers()
-    offsets = np.frombuffer(offset_buffer, np.int64, len(texts) + 1)
-    is_space = np.frombuffer(data, np.uint8, offsets[-1]) <= ord(" ")
-    is_cut = np.zeros(len(is_space) + 1, np.bool_)
-    np.greater(is_space[:-1], is_space[1:], out=is_cut[1:-1])
-    is_cut[offsets] = True
-    cuts = np.flatnonzero(is_cut).astype(np.int64, copy=False)
-    return pa.LargeStringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), data)
-
-
-def _pieces(texts: pa.LargeStringArray) -> tuple[pa.StringArray, Ints]:
-    """Words with the blanks after them, and the sequence of those that adds up to the texts."""
-    encoded = _chunks(texts).dictionary_encode()
-    splits = [
-        _split_cached(chunk) if len(chunk) <= _LONGEST_CACHED_CHUNK else split_chunk(chunk)
-        for chunk in encoded.dictionary.to_numpy(zero_copy_only=False)
-    ]
-    pieces = pa.array(splits, pa.list_(pa.string()))
-    numbered = pa.ListArray.from_arrays(pieces.offsets, np.arange(len(pieces.values)))
-    return pieces.values, numbered.take(encoded.indices).values.to_numpy()
-
-
-def _traits(words: pa.StringArray) -> Ints:
-    return np.fromiter(map(word_traits, words.to_numpy(zero_copy_only=False)), np.int32, len(words))
-
-
 def _gaps(pieces: pa.StringArray, blanks: Ints) -> Ints:
     """Per piece: the flags for what follows its word."""
     gaps = np.where(blanks == 0, GLUED, 0).astype(np.int32)
-    unusual = np.flatnonzero(blanks > pc.ends_with(pieces, " ").to_numpy(zero_copy_only=False))
+    unusual = np.flatnonzero(blanks > flags(pc.ends_with(pieces, " ")))
     breaks = pc.count_substring_regex(pieces.take(unusual), _LINE_BREAK).to_numpy()
     gaps[unusual] = LINE_END * (breaks > 0) | PARAGRAPH_END * (breaks > 1)
     return gaps
@@ -120,7 +90,7 @@ def _join(
     joined = pa.array([texts[index][begin:end] for index, begin, end in slices], pa.string())
     encoded = pa.concat_arrays([words, joined]).dictionary_encode()
     word[first] = encoded.indices.to_numpy()[len(words) :]
-    stream.traits[first] = _traits(joined) | stream.traits[last] & GAP
+    stream.traits[first] = word_traits(joined) | stream.traits[last] & GAP
     stream.length[first] = length
     keep = np.ones(len(word), np.bool_)
     for step in range(1, int((last - first).max()) + 1):

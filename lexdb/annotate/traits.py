@@ -1,7 +1,13 @@
 """What a word's spelling says about token and sentence boundaries, as bit flags."""
 
 import re
-from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexdb.annotate.arrays import flags, is_among, matches
+from lexdb.annotate.tokens import Ints
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -37,9 +43,10 @@ _INNER_ABBREVIATIONS = word_set(
     "Dr. Mr. MR. DR. Mrs. Ms. Prof. St. Mt. Gen. Col. Lt. Sgt. Capt. Maj. Gov. Sen. Rev. Pat. Ser. Appl."
 )
 _FINAL_ABBREVIATIONS = word_set("etc. al. sp. spp. subsp. var. resp. wt. Inc. Ltd. Corp. Jr. Ph.D.")
+ABBREVIATIONS = _INNER_ABBREVIATIONS | _FINAL_ABBREVIATIONS
 _NUMBER_ABBREVIATIONS = word_set("no No NO nos Nos NOS ca p Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec")
 _DOTTED = re.compile(r"(?:[A-Za-z]\.){2,}")
-_LIST_LABEL = re.compile(r"\d{1,3}(?:\.\d{1,2})*[a-z]?|[ivx]{1,4}|[IVX]{2,4}|[a-h]")
+_LIST_LABEL = r"^(?:\d{1,3}(?:\.\d{1,2}){0,2}[a-z]?|[ivx]{1,4}|[IVX]{2,4}|[a-h])$"
 _PREPOSITIONS = word_set(
     "about after against among as at before between by during for from in into of on over than through to "
     "under upon with within without"
@@ -47,12 +54,12 @@ _PREPOSITIONS = word_set(
 _LINKS = _PREPOSITIONS | word_set(
     "a an the and or and/or but nor that which whose is are was were be its their his her said"
 )
-_FUNCTION_WORDS = _LINKS | word_set(
+FUNCTION_WORDS = _LINKS | word_set(
     "this these those it they we he she you there here all any both each no not some such most many other "
     "one two three four five our if when where what how why while although because since however thus "
     "therefore then also furthermore moreover see"
 )
-_LABEL_NOUNS = word_set(
+LABEL_NOUNS = word_set(
     "annex appendix class example fig. figure formula grade group method part phase scheme section stage "
     "step table type"
 )
@@ -67,6 +74,7 @@ _MARKS = {
     **dict.fromkeys("\"'’", CLOSER),
     **dict.fromkeys("-*•·▪◦#", BULLET),
 }
+_LISTED = FUNCTION_WORDS | LABEL_NOUNS | set(_MARKS) | set(map(str.lower, _NUMBER_ABBREVIATIONS))
 
 
 def _listed(word: str, abbreviations: frozenset[str]) -> bool:
@@ -79,33 +87,43 @@ def is_abbreviation(word: str) -> bool:
     """Whether the full stop that ends this word always belongs to it."""
     if word == "Al.":  # the symbol, not "et al."
         return False
-    return (
-        _listed(word, _INNER_ABBREVIATIONS)
-        or _listed(word, _FINAL_ABBREVIATIONS)
-        or bool(_DOTTED.fullmatch(word))
-    )
+    return _listed(word, ABBREVIATIONS) or bool(_DOTTED.fullmatch(word))
 
 
-@lru_cache(maxsize=1 << 18)
-def word_traits(word: str) -> int:
-    if word in _MARKS or not word:
-        return _MARKS.get(word, 0)
-    lower, first = word.lower(), word[0]
-    traits = HYPHENATED * ("-" in word)
-    if first.isupper():
-        traits |= CAPITALISED | BEFORE_NAME | (LETTER if len(word) == 1 else ALL_CAPITALS * word.isupper())
-    elif first.islower():
-        traits |= LOWER_CASE
-    elif first.isdigit():
-        traits |= NUMBER
-    if lower in _FUNCTION_WORDS:
-        traits |= FUNCTION_WORD | STARTER * first.isupper() | LINK * (lower in _LINKS and word != "A")
+def word_traits(words: pa.StringArray) -> Ints:
+    """Per word: its flags."""
+    first, lower = pc.utf8_slice_codeunits(words, 0, 1), pc.utf8_lower(words)
+    length = pc.utf8_length(words).to_numpy()
+    is_capitalised = flags(pc.utf8_is_upper(first))
+    is_function_word = is_among(lower, FUNCTION_WORDS)
+    held = {
+        CAPITALISED | BEFORE_NAME: is_capitalised,
+        LETTER: is_capitalised & (length == 1),
+        ALL_CAPITALS: is_capitalised & (length > 1) & flags(pc.utf8_is_upper(words)),
+        LOWER_CASE: flags(pc.utf8_is_lower(first)),
+        NUMBER: flags(pc.utf8_is_digit(first)),
+        HYPHENATED: (length > 1) & flags(pc.match_substring(words, "-")),
+        FUNCTION_WORD: is_function_word,
+        SHORT: ~is_function_word & (length <= 4) & flags(pc.utf8_is_alpha(words)),
+        LIST_LABEL: matches(words, _LIST_LABEL),
+    }
+    traits = np.zeros(len(words), np.int32)
+    for trait, has_it in held.items():
+        traits |= has_it * np.int32(trait)
+    listed = np.flatnonzero(is_among(lower, _LISTED) | flags(pc.ends_with(words, ".")))
+    traits[listed] |= np.fromiter(map(_listed_traits, words.take(listed).to_pylist()), np.int32)
+    return traits
+
+
+def _listed_traits(word: str) -> int:
+    """What the word lists add to a word's spelling."""
+    if word in _MARKS:
+        return _MARKS[word]
+    lower = word.lower()
+    traits = LABEL_NOUN * (lower in LABEL_NOUNS) | NUMBER_ABBREVIATION * (word in _NUMBER_ABBREVIATIONS)
+    if lower in FUNCTION_WORDS:
+        traits |= STARTER * word[0].isupper() | LINK * (lower in _LINKS and word != "A")
         traits |= BEFORE_NAME * (lower in _PREPOSITIONS)
-    elif len(word) <= 4 and word.isalpha():
-        traits |= SHORT
     if word[-1] == "." and is_abbreviation(word):
         traits |= LINK if _listed(word, _INNER_ABBREVIATIONS) else FINAL_ABBREVIATION
-    if len(word) <= 8:
-        traits |= LIST_LABEL * bool(_LIST_LABEL.fullmatch(word)) | LABEL_NOUN * (lower in _LABEL_NOUNS)
-        traits |= NUMBER_ABBREVIATION * (word in _NUMBER_ABBREVIATIONS)
     return traits

@@ -8,15 +8,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexdb.annotate.arrays import ranges
 from lexdb.annotate.tokens import Flags, Ints
-from lexdb.extract.symbols import Codes, covered, find, is_any
+from lexdb.extract.symbols import Codes, covered, find, is_any, runs
 
 _LIST = rb"(?:%bc)++(?:%b?&c)+|(?:%bc){2,}"
 _COORDINATION = re.compile(rb"c(?:%b|%b|(?:&c)+)" % (_LIST % ((b",",) * 3), _LIST % ((b";",) * 3)))
 _ASIDE = re.compile(rb"\([^()\n]{0,60}\)")
-_STAND_IN = re.compile(rb"(?<=[,;&])(?:DL|E|O(?![cRJQB]))")  # "the like", "etc.", "others"
-# What may stand before a conjunct: "the other two", "a pharmaceutically", "drug-induced".
-_LEAD_IN = re.compile(rb"(?:[DQO#1RH]|cH){1,6}(?=c)")
+_STAND_IN = re.compile(
+    rb"[,;&](?:DL|E|O(?![cRrJQB])|Z[IR_](?=[,.)\n]))"
+)  # "the like", "etc.", "others", "so on"
+_LEAD_IN = "DQO#1URrH"  # what may stand before a conjunct: "the other two", "5 mg", "a pharmaceutically"
 NONE = -1
 
 
@@ -26,21 +28,20 @@ class _Units:
 
     codes: Codes
     phrase: Ints  # per unit: its phrase, or NONE
-    has_determiner: Flags
-    is_hypernym: Flags
 
-    def take(self, places: Ints | Flags) -> "_Units":
-        return _Units(
-            self.codes[places], self.phrase[places], self.has_determiner[places], self.is_hypernym[places]
-        )
+    def take(self, places: Ints) -> "_Units":
+        return _Units(self.codes.take(places), self.phrase.take(places))
+
+    def without(self, starts: Ints, ends: Ints) -> "_Units":
+        is_kept = ~covered(starts, ends, len(self.codes))
+        return _Units(self.codes[is_kept], self.phrase[is_kept])
 
 
 def _collapse_phrases(codes: Codes, starts: Ints, ends: Ints) -> _Units:
-    phrase = np.full(len(codes), NONE, dtype=np.int32)
-    phrase[starts] = np.arange(len(starts))
-    kept = ~covered(starts + 1, ends, len(codes))
-    codes = np.where(phrase == NONE, codes, np.uint8(ord("c")))[kept]
-    return _Units(codes, phrase[kept], np.zeros(len(codes), np.bool_), np.zeros(len(codes), np.bool_))
+    units = _Units(codes.copy(), np.full(len(codes), NONE, dtype=np.int32))
+    units.codes[starts] = ord("c")
+    units.phrase[starts] = np.arange(len(starts))
+    return units.take(np.flatnonzero(~covered(starts + 1, ends, len(codes))))
 
 
 def _move_asides_last(units: _Units) -> _Units:
@@ -51,29 +52,35 @@ def _move_asides_last(units: _Units) -> _Units:
 
 def _absorb_stand_ins(units: _Units) -> _Units:
     """ "And the like" ends a list as a conjunct would, but names nothing."""
-    starts, ends = find(_STAND_IN, units.codes)
-    units.codes[starts] = ord("c")
-    units.is_hypernym[starts] = True
-    return units.take(~covered(starts + 1, ends, len(units.codes)))
+    links, ends = find(_STAND_IN, units.codes)
+    units.codes[links + 1] = ord("c")
+    return units.without(links + 2, ends)
 
 
-def _absorb_trimmings(units: _Units) -> _Units:
-    """Drop what stands around a conjunct, and note on the conjunct what that says of it."""
+def _absorb_trimmings(units: _Units, phrases: int) -> tuple[_Units, Flags, Flags]:
+    """Drop what stands around a conjunct. Also gives, per phrase, whether it has a determiner and whether
+    it names a hypernym; a last element, which NONE indexes, stands for no phrase."""
     codes = units.codes
-    starts, ends = find(_LEAD_IN, codes)
-    for flags, symbol in ((units.has_determiner, "D"), (units.is_hypernym, "O")):
-        seen = np.concatenate([[0], np.cumsum(codes == ord(symbol), dtype=np.int32)])
-        flags[ends] |= seen[ends] > seen[starts]
-    trails = np.flatnonzero((np.roll(codes, 1) == ord("c")) & is_any(codes, "T#1"))
-    units.is_hypernym[trails[codes[trails] == ord("T")] - 1] = True  # "mixtures thereof"
-    dropped = covered(starts, ends, len(codes))
-    dropped[trails] = True  # also reference numerals: "a shaft 14 and a gear 16"
-    return units.take(~dropped)
+    is_phrase = codes == ord("c")
+    is_modifier = is_phrase & (np.roll(codes, -1) == ord("H"))  # "drug-induced"
+    starts, ends = runs(is_any(codes, _LEAD_IN) | is_modifier)
+    starts, ends = starts[is_phrase[ends]], ends[is_phrase[ends]]
+    lead_ins = ranges(starts, ends)
+    led = np.repeat(units.phrase[ends], ends - starts)
+    has_determiner, is_hypernym = np.zeros((2, phrases + 1), np.bool_)
+    has_determiner[led[codes[lead_ins] == ord("D")]] = True
+    is_hypernym[led[codes[lead_ins] == ord("O")]] = True
+    trails = np.flatnonzero(np.roll(is_phrase, 1) & is_any(codes, "T#1"))  # "a shaft 14 and a gear 16"
+    is_hypernym[units.phrase[trails[codes[trails] == ord("T")] - 1]] = True  # "mixtures thereof"
+    is_hypernym[NONE] = True
+    is_kept = np.ones(len(codes), np.bool_)
+    is_kept[lead_ins] = is_kept[trails] = False
+    return units.take(np.flatnonzero(is_kept)), has_determiner, is_hypernym
 
 
 def _opens_with_adjunct(codes: Codes, starts: Ints, ends: Ints) -> Flags:
     """Per coordination: whether its first phrase only sets the scene ("In rats, zinc and tin rose")."""
-    follows_preposition = (codes[starts - 1] == ord("I")) & (codes[starts - 2] == ord("\n"))
+    follows_preposition = is_any(codes[starts - 1], "IP") & (codes[starts - 2] == ord("\n"))
     opens: Flags = follows_preposition & (codes[starts + 1] == ord(",")) & (codes[ends] != ord(","))
     return opens
 
@@ -89,14 +96,15 @@ def _is_lone_determined_border(coordination: Ints, has_determiner: Flags) -> Fla
 def find_coordinations(codes: Codes, phrase_starts: Ints, phrase_ends: Ints) -> Ints:
     """Per noun phrase: the first phrase of the coordination that it is a conjunct of, or NONE."""
     units = _collapse_phrases(codes, phrase_starts, phrase_ends)
-    units = _absorb_trimmings(_absorb_stand_ins(_move_asides_last(units)))
+    units = _absorb_stand_ins(_move_asides_last(units))
+    units, has_determiner, is_hypernym = _absorb_trimmings(units, len(phrase_starts))
     starts, ends = find(_COORDINATION, units.codes)
     starts = starts + _opens_with_adjunct(units.codes, starts, ends)
-    is_conjunct = covered(starts, ends, len(units.codes)) & (units.phrase != NONE) & ~units.is_hypernym
-    conjuncts = np.flatnonzero(is_conjunct)
-    coordination = np.searchsorted(ends, conjuncts, side="right")
-    kept = ~_is_lone_determined_border(coordination, units.has_determiner[conjuncts])
-    coordination, phrase = coordination[kept], units.phrase[conjuncts[kept]]
+    phrase = units.phrase[ranges(starts, ends)]
+    coordination = np.repeat(np.arange(len(starts)), ends - starts)
+    coordination, phrase = coordination[~is_hypernym[phrase]], phrase[~is_hypernym[phrase]]
+    kept = ~_is_lone_determined_border(coordination, has_determiner[phrase])
+    coordination, phrase = coordination[kept], phrase[kept]
     first_phrase = np.full(len(phrase_starts), NONE, dtype=np.int64)
     first_phrase[phrase] = phrase[np.searchsorted(coordination, coordination)]
     return first_phrase

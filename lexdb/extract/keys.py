@@ -12,12 +12,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.annotate.singular import singular
+from lexdb.annotate.arrays import flags, matches
+from lexdb.annotate.singular import PLURAL_ENDINGS, singular
 from lexdb.annotate.tokenizer import tokenize
 from lexdb.annotate.tokens import Flags, Ints
 
 LONGEST_ACRONYM = 5
 _PLURAL_ACRONYM = re.compile(r".*[A-Z].*[A-Z0-9]s")
+# The keys of an ASCII word that cannot be plural need no Python: most words are such.
+_NEEDS_RULES = rf"[^!-~]|(?i:{'|'.join(PLURAL_ENDINGS)})$"
 _SPACE_IN_WORD = "\u00a0"  # as in "poly(vinyl alcohol)"; plain spaces in a key then always part words
 _TYPOGRAPHY = str.maketrans("‐‑‒–−’‘′", "-----'''", "\u00ad\u200b\u200c\u200d\u2060\ufeff")
 
@@ -37,14 +40,24 @@ def word_keys(word: str) -> tuple[str, str]:
     return inner, stem if _keeps_case(stem) else singular(stem.casefold())
 
 
+def keys_of_words(words: pa.StringArray) -> tuple[pa.StringArray, pa.StringArray]:
+    """`word_keys` of many words."""
+    is_acronym = (pc.binary_length(words).to_numpy() <= LONGEST_ACRONYM) & matches(words, "^.+[A-Z]")
+    plain = pc.if_else(is_acronym, words, pc.ascii_lower(words))
+    needs_rules = matches(words, _NEEDS_RULES)
+    keys = list(map(word_keys, words.filter(needs_rules).to_numpy(zero_copy_only=False)))
+    inner, last = (pa.array([pair[place] for pair in keys], pa.string()) for place in (0, 1))
+    return pc.replace_with_mask(plain, needs_rules, inner), pc.replace_with_mask(plain, needs_rules, last)
+
+
 def term_keys(terms: Sequence[str]) -> pa.StringArray:
     """The key of each term; empty for a term without words."""
     segmentation = tokenize(terms)
-    keys = [key for word in segmentation.words.to_pylist() for key in word_keys(word)]
+    keys = pa.concat_arrays(keys_of_words(segmentation.words))
     bounds = segmentation.document_bounds
-    choice = segmentation.word.astype(np.int64) * 2
-    choice[bounds[1:][np.diff(bounds) > 0] - 1] += 1
-    words = pa.ListArray.from_arrays(bounds.astype(np.int32), pa.array(keys, pa.string()).take(choice))
+    choice = segmentation.word.astype(np.int64)
+    choice[bounds[1:][np.diff(bounds) > 0] - 1] += len(segmentation.words)
+    words = pa.ListArray.from_arrays(bounds.astype(np.int32), keys.take(choice))
     return pc.binary_join(words, " ")
 
 
@@ -55,10 +68,9 @@ def in_capital_sentence(words: pa.StringArray, word: Ints, opens_sentence: Flags
     """
     if len(word) == 0:
         return np.zeros(0, dtype=np.bool_)
-    has_lower = pc.not_equal(pc.utf8_upper(words), words).to_numpy(zero_copy_only=False)
-    is_worded = pc.match_substring_regex(words, r"\p{Lu}{2}").to_numpy(zero_copy_only=False)
-    is_long = pc.match_substring_regex(words, r"\p{Lu}{6}").to_numpy(zero_copy_only=False)
+    has_lower = flags(pc.not_equal(pc.utf8_upper(words), words))
+    weight = (matches(words, r"\p{Lu}{2}") + 3 * matches(words, r"\p{Lu}{6}")).astype(np.int8)
     starts = np.flatnonzero(opens_sentence)
-    weight = (is_worded + 3 * is_long).astype(np.int32)
-    capital = ~np.logical_or.reduceat(has_lower[word], starts) & (np.add.reduceat(weight[word], starts) >= 3)
+    is_worded = np.add.reduceat(weight.take(word), starts, dtype=np.int32) >= 3
+    capital = is_worded & ~np.logical_or.reduceat(has_lower.take(word), starts)
     return np.repeat(capital, np.diff(starts, append=len(word)))

@@ -1,36 +1,86 @@
 """Noun phrases without their determiners: any modifiers, then a head noun (Ziering et al., section 3)."""
 
-import re
-
 import numpy as np
 
-from lexdb.annotate.tokens import Ints
-from lexdb.extract.symbols import Codes, find, is_any
+from lexdb.annotate.tokens import Flags, Ints
+from lexdb.extract.symbols import Codes, is_any, runs
 
-LONGEST_PHRASE = 12  # tokens; a longer run of nouns is cut
+LONGEST_PHRASE = 12  # words; a longer run of nouns is cut
 
-_PHRASE = re.compile(rb"[NSJ]{1,%d}(?<!J)" % LONGEST_PHRASE)
-_LISTED_GERUND = re.compile(
-    rb"G(?<=[NS],G)[NS]{1,2}(?=[,&])|G(?<=[NS][,&]G)N?S(?![NS])|G(?<=[NS],&G)N?S(?![NS])"
-)
+_LINK = ",;&"
+# Each rule is a context, a symbol and what it becomes there. In a context, * stands for the symbol, and each
+# part lists the symbols allowed in one place. Rules apply in order.
+_RULES = [
+    ("1#U *", "x", "U"),  # "5 g"
+    ("U * Ux", "/", "U"),  # "mg/kg"
+    ("U *", "x", "U"),  # "mg/l"
+    ("1# U * DNSJ", "F", "U"),  # "5 mg of zinc"
+    ("NSK *", "x2", "N"),  # "cytochrome c", "factor VIII"
+    ("* NS", "x", "N"),  # "p value"
+    ("K * NSJ", "1", "J"),  # "type 2 diabetes"
+    ("*", "K", "N"),
+    ("I *", "X", "_"),  # "for example"
+    ("*", "X", "N"),
+    ("* D ,.)", "F", "T"),  # "mixtures of these"
+    # A lone word in a conjunct's slot is a noun, whatever the tagger took it for.
+    (f"NS {_LINK} * ,; NS", "JGvr", "N"),  # "tin, lead, zinc"
+    (f"NS {_LINK} * & NS {_LINK}.)AIVv", "JGvr", "N"),  # but not "salts, organic and metal acids"
+    ("NS ,; * ,; & NS", "JGvr", "N"),
+    (f"NS {_LINK} * {_LINK} J NS", "vr", "N"),
+    (f"NS {_LINK} * {_LINK} NS", "vr", "N"),
+    (f"{_LINK} NS & * .)A", "JGvr", "N"),  # "tin, zinc and lead."
+    (f"{_LINK} NSJ NS & * .)A", "JGvr", "N"),
+    ("NS ,; & * .)A", "JGr", "N"),
+    (f"{_LINK} NS ,; & * .)A", "v", "N"),
+    (f"VvIF\n * {_LINK} NS {_LINK}.)A", "Jvr", "N"),  # "contains lead and tin."
+    # Participles, numbers and possessives that modify a noun.
+    (f"DQOJIFPVvU{_LINK}(\n * NSJ", "B", "J"),  # "of chlorinated paraffin"
+    ("DQOJ * NSJ", "G", "J"),  # "a wetting agent"
+    ("NS , * NS ,&", "G", "J"),  # "fillers, wetting agents and dyes"
+    ("NS , * NS NS ,&", "G", "J"),
+    (f"NS ,& * S {_LINK}.)AIFVv\n", "G", "J"),
+    (f"NS , & * S {_LINK}.)AIFVv\n", "G", "J"),
+    ("N * NJ", "1", "J"),  # "caspase 3 activity"
+    ("NS * NSJ", "'", "J"),  # "Crohn's disease"
+]
 
 
-def _as_modifiers(codes: Codes) -> Codes:
-    """The symbols, with J for each participle, number or possessive that modifies a noun."""
-    before, after = np.roll(codes, 1), np.roll(codes, -1)
-    leads_to_noun = is_any(after, "NSJ")
-    modifies = leads_to_noun & (
-        (codes == ord("B")) & is_any(before, "DQOJIV,;&(\n")  # "of chlorinated paraffin"
-        | (codes == ord("G")) & is_any(before, "DQOJ")  # "a wetting agent"
-        | (codes == ord("1")) & (before == ord("N")) & (after != ord("S"))  # "type 2 diabetes"
-        | (codes == ord("'")) & is_any(before, "NS")  # "Crohn's disease"
-    )
-    modifies[find(_LISTED_GERUND, codes)[0]] = True  # "fillers, wetting agents and dyes"
-    marked: Codes = np.where(modifies, np.uint8(ord("J")), codes)
-    marked[(codes == ord("X")) & (before != ord("I"))] = ord("N")  # a noun, but not in "for example"
-    return marked
+def resolve(codes: Codes) -> Codes:
+    """The symbols, with N, J or U for each word that its neighbours show to be a noun, modifier or unit."""
+    codes = codes.copy()
+    places_of: dict[str, Ints] = {}
+    for context, symbols, result in _RULES:
+        if symbols not in places_of:
+            places_of[symbols] = np.flatnonzero(is_any(codes, symbols))
+        codes[_in_context(codes, places_of[symbols], context, symbols)] = ord(result)
+    return codes
+
+
+def _in_context(codes: Codes, places: Ints, context: str, symbols: str) -> Ints:
+    """Those of the places that hold one of the symbols in the context. Near neighbours are tested first."""
+    parts = context.split(" ")
+    centre = parts.index("*")
+    for step in sorted(range(-centre, len(parts) - centre), key=lambda step: abs(step) or len(parts)):
+        places = places[
+            is_any(codes.take(places + step, mode="clip"), parts[centre + step].replace("*", symbols))
+        ]
+    return places
 
 
 def find_phrases(codes: Codes) -> tuple[Ints, Ints]:
-    """The start and exclusive end of each noun phrase, among the symbols."""
-    return find(_PHRASE, _as_modifiers(codes))
+    """The start and exclusive end of each noun phrase, among resolved symbols."""
+    starts, ends = _cut_long(*runs(is_any(codes, "NSJ")))
+    headless = np.arange(len(ends))
+    while len(headless):
+        headless = headless[(codes[ends[headless] - 1] == ord("J")) & (ends[headless] > starts[headless])]
+        ends[headless] -= 1
+    has_head: Flags = ends > starts
+    return starts[has_head], ends[has_head]
+
+
+def _cut_long(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    long = np.flatnonzero(ends - starts > LONGEST_PHRASE)
+    cuts = [cut for run in long for cut in range(starts[run] + LONGEST_PHRASE, ends[run], LONGEST_PHRASE)]
+    return np.insert(starts, np.searchsorted(starts, cuts), cuts), np.insert(
+        ends, np.searchsorted(ends, cuts), cuts
+    )

@@ -13,15 +13,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.annotate.annotator import Annotator
+from lexdb.annotate.arrays import cut_strings, matches, ranges, renumber, utf8_bytes
 from lexdb.annotate.given import tokens_from_sentences
 from lexdb.annotate.tokens import Flags, Ints, Tokens
 from lexdb.extract.coordinations import NONE, find_coordinations
-from lexdb.extract.keys import in_capital_sentence, term_keys, word_keys
-from lexdb.extract.phrases import find_phrases
+from lexdb.extract.keys import in_capital_sentence, keys_of_words, term_keys
+from lexdb.extract.phrases import find_phrases, resolve
 from lexdb.extract.symbols import Symbols
 from lexdb.read.document import GivenToken
 
 Sentences = list[list[GivenToken]]
+_MOST_WORDS = np.iinfo(np.int8).max  # in a stored phrase
 
 
 @dataclass(frozen=True)
@@ -43,27 +45,28 @@ def analyse(annotator: Annotator, texts: Sequence[str], given: Sequence[Sentence
             tokens = annotator.annotate(own_texts)
         else:
             tokens = tokens_from_sentences(own_texts, [given[document] or [] for document in documents])
-        analyses.append(_tabulate(own_texts, tokens))
+        analyses.append(_tabulate(tokens))
     return analyses
 
 
-def _tabulate(texts: Sequence[str], tokens: Tokens) -> Analysis:
+def _tabulate(tokens: Tokens) -> Analysis:
     counts = np.diff(tokens.document_bounds)
-    document = np.repeat(np.arange(len(texts), dtype=np.int32), counts)
-    first_token = tokens.document_bounds[:-1][document]
-    position = (np.arange(len(document)) - first_token).astype(np.int32)
-    sentence = np.cumsum(tokens.opens_sentence, dtype=np.int32)
-    words = tokens.forms["word"].combine_chunks()
-    is_capital = in_capital_sentence(words, tokens.form, tokens.opens_sentence)
-    forms, form = _keyed_forms(tokens, is_capital)
+    document = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
+    position = _within_documents(np.arange(len(document), dtype=np.int32), tokens.document_bounds)
+    sentence = _within_documents(np.cumsum(tokens.opens_sentence, dtype=np.int32), tokens.document_bounds)
+    forms, form = _keyed_forms(tokens)
+    end = tokens.start + pc.utf8_length(forms["word"]).to_numpy().take(form)
+    is_glued = np.append((end[:-1] == tokens.start[1:]) & ~tokens.opens_sentence[1:], False)
 
-    symbols = Symbols.of(tokens)
-    starts, ends = find_phrases(symbols.codes)
-    first_conjunct = find_coordinations(symbols.codes, starts, ends)
-    first, last = symbols.token[starts], symbols.token[ends - 1]
+    symbols = Symbols.of(tokens, is_glued)
+    codes = resolve(symbols.codes)
+    starts, ends = find_phrases(codes)
+    first, last = symbols.tokens_of(starts, ends)
+    fits = last - first < _MOST_WORDS
+    starts, ends, first, last = starts[fits], ends[fits], first[fits], last[fits]
+    first_conjunct = find_coordinations(codes, starts, ends)
     start_char = tokens.start[first]
-    end_char = tokens.start[last] + pc.utf8_length(words).to_numpy()[tokens.form[last]]
-    spellings, spelling = _spellings(texts, document[first], start_char, end_char, is_capital[first])
+    spellings, spelling = _spellings(forms, form, is_glued, first, last)
 
     return Analysis(
         token_counts=counts,
@@ -71,7 +74,7 @@ def _tabulate(texts: Sequence[str], tokens: Tokens) -> Analysis:
         tokens=pa.table(
             {
                 "document": document,
-                "sentence": sentence - sentence[first_token],
+                "sentence": sentence,
                 "position": position,
                 "start_char": tokens.start.astype(np.int32),
                 "form": form,
@@ -86,7 +89,7 @@ def _tabulate(texts: Sequence[str], tokens: Tokens) -> Analysis:
                 "position": position[first],
                 "words": (last - first + 1).astype(np.int8),
                 "start_char": start_char.astype(np.int32),
-                "characters": (end_char - start_char).astype(np.int32),
+                "characters": (end[last] - start_char).astype(np.int32),
                 "spelling": spelling,
                 "coordination": pa.array(position[first[first_conjunct]], mask=first_conjunct == NONE),
             }
@@ -94,30 +97,54 @@ def _tabulate(texts: Sequence[str], tokens: Tokens) -> Analysis:
     )
 
 
-def _keyed_forms(tokens: Tokens, is_capital: Flags) -> tuple[pa.Table, Ints]:
+def _within_documents(numbers: Ints, bounds: Ints) -> Ints:
+    """Rising numbers, one per token, made to count from 0 in each document."""
+    counts = np.diff(bounds)
+    numbers -= np.repeat(numbers[bounds[:-1][counts > 0]], counts[counts > 0])
+    return numbers
+
+
+def _keyed_forms(tokens: Tokens) -> tuple[pa.Table, Ints]:
     """The forms with their keys, and each token's. A word keys differently in an all-capital sentence."""
-    variant = tokens.form * 2 + is_capital
-    is_used = np.bincount(variant, minlength=2 * len(tokens.forms)) > 0
-    used = np.flatnonzero(is_used)
-    forms = tokens.forms.take(used // 2)
-    is_folded = used % 2 == 1
-    spelled = pc.if_else(is_folded, pc.utf8_lower(forms["word"]), forms["word"]).to_pylist()
-    keys = pa.array([word_keys(word)[1] for word in spelled], pa.string())
-    columns = {name: forms[name] for name in ("word", "tag", "lemma")}
-    table = pa.table({"form": np.arange(len(used)), **columns, "key": keys, "is_folded": is_folded})
-    return table, (np.cumsum(is_used, dtype=np.int32) - 1)[variant]
+    words = tokens.forms["word"].combine_chunks()
+    is_capital = in_capital_sentence(words, tokens.form, tokens.opens_sentence)
+    used, form = renumber(tokens.form * np.int64(2) + is_capital, 2 * len(words))
+    order, place = _sorting(words.take(used // 2))
+    used, form = used[order], place.take(form)
+    forms = tokens.forms.take(used // 2).append_column("is_folded", [used % 2 == 1])
+    _, keys = keys_of_words(_spelled(forms))
+    return forms.append_column("key", keys).append_column("form", [np.arange(len(used))]), form
+
+
+def _sorting(strings: pa.Array) -> tuple[Ints, Ints]:
+    """The order that sorts the strings, in which they compress far better, and each one's place in it."""
+    order = pc.sort_indices(strings).to_numpy()
+    place = np.empty(len(order), np.int32)
+    place[order] = np.arange(len(order))
+    return order, place
+
+
+def _spelled(forms: pa.Table) -> pa.StringArray:
+    return pc.if_else(forms["is_folded"], pc.utf8_lower(forms["word"]), forms["word"]).combine_chunks()
 
 
 def _spellings(
-    texts: Sequence[str], document: Ints, start: Ints, end: Ints, is_capital: Flags
+    forms: pa.Table, form: Ints, is_glued: Flags, first: Ints, last: Ints
 ) -> tuple[pa.Table, Ints]:
-    """The distinct spellings of the phrases with their keys, and each phrase's."""
-    places = zip(document.tolist(), start.tolist(), end.tolist(), strict=True)
-    written = pa.array([texts[index][first:last] for index, first, last in places], pa.string())
-    if is_capital.any():
-        written = pc.if_else(is_capital, pc.utf8_lower(written), written)
-    encoded = written.dictionary_encode()
-    distinct = pc.binary_join(pc.utf8_split_whitespace(encoded.dictionary), " ")
-    keys = term_keys(distinct.to_pylist())
-    table = pa.table({"spelling": np.arange(len(distinct)), "text": distinct, "key": keys})
-    return table, encoded.indices.to_numpy()
+    """The distinct spellings of the phrases with their keys, and each phrase's. Each gap is one space."""
+    words = _spelled(forms)
+    has_gap = matches(words, r"[\s\pZ]")  # "poly(vinyl alcohol)"
+    tidied = pc.binary_join(pc.utf8_split_whitespace(words.filter(has_gap)), " ")
+    words = pc.replace_with_mask(words, has_gap, tidied)
+    token = ranges(first, last + 1)
+    bounds = np.concatenate([[0], np.cumsum(last + 1 - first)])
+    is_spaced = ~is_glued.take(token)
+    is_spaced[bounds[1:] - 1] = False
+    choices = pa.concat_arrays([words, pc.binary_join_element_wise(words, "", " ")])
+    data, offsets = utf8_bytes(choices.take(form.take(token) + is_spaced * np.int32(len(words))))
+    encoded = cut_strings(data, offsets.take(bounds)).dictionary_encode()
+    order, place = _sorting(encoded.dictionary)
+    texts = encoded.dictionary.take(order).cast(pa.string())
+    keys = term_keys(texts.to_numpy(zero_copy_only=False).tolist())
+    table = pa.table({"spelling": np.arange(len(texts)), "text": texts, "key": keys})
+    return table, place.take(encoded.indices.to_numpy())

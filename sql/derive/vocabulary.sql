@@ -1,63 +1,70 @@
 -- One row per key of a noun phrase, noun or adjective, shown in its most usual spelling.
-
--- A singular or lower-case spelling stands for the term unless it is much the rarer.
-create or replace temp macro usualness(text, key, uses) as
-    (uses * if(ends_with(lower(text), lower(key[-3:])), 16, 1) * if(text = lower(text), 4, 1)) * 65536
-    + (hash(text) % 65536)::bigint;
+-- Every aggregate here has a state of fixed size, since DuckDB cannot spill one that holds text.
 
 create or replace temp table spelling_uses as
 select spelling_id, count(*) as uses from stored_phrases group by spelling_id;
 
+-- One row per key and spelling.
+create or replace temp table variants as
+with uses as (
+    select key, text, uses as phrase_uses, 0 as word_uses, 0 as noun_uses, 0 as adjective_uses
+    from spellings
+    join spelling_uses using (spelling_id)
+    union all
+    select
+        key, if(is_folded, lower(word), word), 0, uses,
+        if(tag like 'NN%' or tag = 'FW', uses, 0), if(tag like 'JJ%', uses, 0)
+    from forms
+    join (select form_id, count(*) as uses from stored_tokens group by form_id) using (form_id)
+)
+
+select key, text, sum(columns('_uses$'))::bigint
+from uses
+group by key, text;
+
+-- A phrase's spelling beats a word's. A singular or lower-case one wins unless it is much the rarer.
+create or replace temp macro usualness(text, key, phrase_uses, word_uses) as
+    (if(phrase_uses > 0, phrase_uses::hugeint << 40, word_uses)
+        * if(ends_with(lower(text), lower(key[-3:])), 16, 1) * if(text = lower(text), 4, 1) << 40)
+    + (hash(text) >> 24);
+
+-- One row per key.
+create or replace temp table entries as
+with totals as (
+    select
+        arg_max(rowid, usualness(text, key, phrase_uses, word_uses)) as variant,
+        sum(columns('_uses$'))::bigint
+    from variants
+    group by key
+)
+
+select key, text as term, totals.* exclude (variant)
+from totals
+join variants on variants.rowid = variant;
+
 truncate vocabulary;
 
 insert into vocabulary
-with word_spellings as (
-    select
-        key,
-        if(is_folded, lower(word), word) as text,
-        sum(uses)::bigint as uses,
-        sum(if(tag like 'NN%' or tag = 'FW', uses, 0))::bigint as noun_uses,
-        sum(if(tag like 'JJ%', uses, 0))::bigint as adjective_uses
-    from forms
-    join (select form_id, count(*) as uses from stored_tokens group by form_id) using (form_id)
-    group by all
+with doubtful_words as materialized (
+    select key as head, word_uses from entries where 2 * noun_uses < word_uses
 ),
 
-words as materialized (
-    select
-        key,
-        arg_max(text, usualness(text, key, uses)) as term,
-        sum(uses)::bigint as frequency,
-        2 * sum(noun_uses) >= sum(uses) as is_noun,
-        2 * sum(noun_uses + adjective_uses) >= sum(uses) and regexp_matches(key, '^[^-].*\pL|^\pL') as is_name
-    from word_spellings
-    group by key
-),
-
-phrases as (
-    select key, arg_max(text, usualness(text, key, uses)) as term, sum(uses)::bigint as frequency
-    from (select key, text, sum(uses)::bigint as uses from spellings join spelling_uses using (spelling_id) group by all)
-    group by key
-),
-
-entries as (
-    select
-        key,
-        coalesce(phrases.term, words.term) as term,
-        coalesce(phrases.frequency, words.frequency) as frequency,
-        coalesce(phrases.frequency, 0) as phrase_frequency,
-        coalesce(words.frequency, 0) as word_frequency
-    from phrases
-    full join words using (key)
-    where phrases.term is not null or is_name
+-- A word that the grammar made a phrase's head is a noun there, whatever its tag.
+other_words as (
+    select head
+    from doubtful_words
+    left join (select split_part(key, ' ', -1) as head, phrase_uses from entries) using (head)
+    group by head, word_uses
+    having 2 * coalesce(sum(phrase_uses), 0) < word_uses
 )
 
 select
-    row_number() over (order by entries.frequency desc, entries.term, entries.key) - 1,
-    entries.*,
-    coalesce(heads.is_noun, true)
+    row_number() over (order by if(phrase_uses > 0, phrase_uses, word_uses) desc, term, key) - 1,
+    key, term, if(phrase_uses > 0, phrase_uses, word_uses), phrase_uses, word_uses,
+    split_part(key, ' ', -1) not in (from other_words) or ends_with(term, ' A') or ends_with(term, ' I')
 from entries
-left join words as heads on heads.key = split_part(entries.key, ' ', -1);
+where phrase_uses > 0
+    or 2 * (noun_uses + adjective_uses) >= word_uses and regexp_matches(key, '^(?:[^-].*)?\pL(?:.*[^-.])?$');
 
 truncate spelling_terms;
 
@@ -69,3 +76,5 @@ join vocabulary using (key)
 order by spelling_id;
 
 drop table spelling_uses;
+drop table variants;
+drop table entries;

@@ -1,4 +1,5 @@
 -- What ingestion appends. No table has a key: an index would cost more than the load itself.
+-- Naming a column's compression saves DuckDB from trying each kind, and zstd is the quickest for text.
 
 -- One row.
 create table lexdb (
@@ -27,17 +28,17 @@ create table retired_records (name varchar, digest bigint, source varchar);
 -- One row per distinct word, tag and lemma of a batch.
 create table forms (
     form_id integer,
-    word varchar,
+    word varchar using compression zstd,
     tag varchar,
-    lemma varchar,
-    key varchar,
+    lemma varchar using compression zstd,
+    key varchar using compression zstd,
     is_folded boolean  -- in an all-capital sentence
 );
 
 -- One row per token, in order of document and position.
 create table stored_tokens (
-    document_id integer,
-    sentence integer,
+    document_id integer using compression rle,
+    sentence integer using compression rle,
     position integer,
     start_char integer,
     form_id integer,
@@ -46,11 +47,15 @@ create table stored_tokens (
 );
 
 -- One row per distinct spelling of a noun phrase in a batch.
-create table spellings (spelling_id integer, text varchar, key varchar);
+create table spellings (
+    spelling_id integer,
+    text varchar using compression zstd,
+    key varchar using compression zstd
+);
 
 -- One row per noun phrase, in order of document and position.
 create table stored_phrases (
-    document_id integer,
+    document_id integer using compression rle,
     position integer,
     words tinyint,
     start_char integer,

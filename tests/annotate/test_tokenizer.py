@@ -1,11 +1,13 @@
 from itertools import pairwise
 
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexdb.annotate import chunks
 from lexdb.annotate.chunks import BLANKS, LONGEST_TOKEN
+from lexdb.annotate.pieces import find_pieces
 from lexdb.annotate.tokenizer import tokenize
 
 
@@ -121,9 +123,26 @@ def test_a_text_does_not_depend_on_its_batch(texts):
     assert tokens_of(texts) == [tokens_of([text])[0] for text in texts]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+PARTS = [
+    *'("%).,;:-/1aNβ',
+    "etc",
+    "Fig",
+    "cannot",
+    "12",
+    "tin",
+    "-free",
+    "-Coated",
+    "-ring",
+    "www",
+    "and",
+    "or",
+]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(
-    st.lists(st.sampled_from([*'("%).,;:-1a', "etc", "cannot", "12"]), min_size=1, max_size=5).map("".join)
+    st.lists(st.lists(st.sampled_from(PARTS), min_size=1, max_size=5).map("".join), min_size=20, max_size=40)
 )
-def test_the_short_cut_agrees_with_the_rules(chunk):
-    assert list(chunks.split_chunk(chunk)) == chunks._split_run(chunk)
+def test_the_array_steps_agree_with_the_rules(runs):
+    pieces, sequence = find_pieces(pa.array(runs, pa.large_string()))
+    assert pieces.take(sequence).to_pylist() == [piece for run in runs for piece in chunks.split_chunk(run)]
