@@ -2,7 +2,6 @@
 
 import json
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -30,13 +29,6 @@ Sizes = Annotated[
     str | None, typer.Option("--at", metavar="N,N,...", help="At these numbers of learned terms a class.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-
-class SampleFormat(StrEnum):
-    jsonl = "jsonl"
-    csv = "csv"
-    pubtator = "pubtator"
-    brat = "brat"
 
 
 @app.command(epilog="Example: lexdb evaluate patents.duckdb gold.jsonl --at 5000,10000")
@@ -68,7 +60,7 @@ def evaluate(
     with lexdb.connect(db, read_only=True) as database:
         if gold is None:
             if terms or label or len(run or ()) > 1:
-                raise lexdb.UsageError("--reference-list judges one run. Leave out --terms and --label.")
+                raise lexdb.UsageError("--reference-list takes one --run, and no --terms or --label.")
             chosen = options.chosen_runs(database, run)[0]
             _judge_by_lists(chosen, reference_list or [], sizes, encoding, as_json)
             return
@@ -118,10 +110,10 @@ def compare(
         f"{name}_{side}": f"{short} {side.upper()}" for name, short in _MEASURES.items() for side in "ab"
     }
     rows = [
-        [*_place(row), *(f"{row[column]:.3f}{row[f'{column}_marks']}" for column in columns), row["f1_p"]]
+        [*_place(row), *(f"{row[column]:.3f}{row[f'{column}_marks']}" for column in columns)]
         for row in _by_class(scores)
     ]
-    print_rows(["class", "size", *columns.values(), "p of F1"], rows, title=f"A: {run_a}   B: {run_b}")
+    print_rows(["class", "size", *columns.values()], rows, title=f"A: {run_a}   B: {run_b}")
     say("Significantly higher (p < .05) than: * the size above, † the other run.", "dim")
 
 
@@ -154,18 +146,15 @@ def sample(
     terms: Annotated[bool, typer.Option("--terms", help="Learned terms as CSV, not sentences.")] = False,
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed draws another sample.")] = 0,
     output: options.OutputPath = None,
-    sample_format: Annotated[
-        SampleFormat | None, typer.Option("--format", help="Default: by the file's ending, or jsonl.")
-    ] = None,
+    sample_format: Annotated[SpanFormat | None, typer.Option("--format", help="Default: as for tag.")] = None,
     workers: Workers = None,
 ) -> None:
     """Draw sentences to annotate from documents that are rich in a class, or terms to judge."""
     from lexdb.evaluate import sampling
 
-    if terms and sample_format not in (None, SampleFormat.csv):
+    if terms and sample_format not in (None, SpanFormat.csv):
         raise lexdb.UsageError("A sample of terms is CSV. Leave out --format.")
-    asked = SpanFormat.csv if terms else sample_format and SpanFormat(sample_format)
-    chosen_format = format_for(asked or None, output)
+    chosen_format = format_for(SpanFormat.csv if terms else sample_format, output)
     with lexdb.connect(db, read_only=True) as database:
         chosen = options.chosen_run(database, run)
         if terms:
@@ -184,6 +173,9 @@ def _write_sample(
     from lexdb.read.document import Document
     from lexdb.write import spans, tables
 
+    if span_format is SpanFormat.text:
+        print_table(drawn.select(["id", "stratum", "text"]))
+        return
     documents = (Document(row.pop("id"), row.pop("text"), metadata=row) for row in drawn.to_pylist())
     if output and span_format is SpanFormat.brat:
         spans.write_brat(documents, output)
@@ -192,7 +184,7 @@ def _write_sample(
         if span_format is SpanFormat.csv:
             tables.write_csv(drawn, stream)
         else:
-            spans.write_documents(documents, stream, "jsonl" if span_format == "text" else span_format)
+            spans.write_documents(documents, stream, span_format)
 
 
 def _judge_by_lists(

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
+from lexdb.annotate.arrays import matches
 from lexdb.annotate.tokens import Flags, Ints, Segmentation
 from lexdb.extract.keys import word_keys
 
@@ -26,7 +25,7 @@ class Definitions:
 
 
 def find_definitions(texts: Sequence[str], tokens: Segmentation, document: Ints) -> Definitions:
-    is_short = _matches(tokens.words, _SHORT_FORM) & ~_matches(tokens.words, _PLAIN_WORD)
+    is_short = matches(tokens.words, _SHORT_FORM) & ~matches(tokens.words, _PLAIN_WORD)
     short = np.flatnonzero(is_short[tokens.word])
     words = tokens.words.take(tokens.word[short]).to_pylist()
     uses = [(text, word_keys(word)[1]) for text, word in zip(document[short].tolist(), words, strict=True)]
@@ -72,10 +71,6 @@ def long_form_start(short_form: str, before: str) -> int | None:
 def _is_bracketed(tokens: Segmentation, short: Ints) -> Flags:
     """Per short token: whether a bracket opens before it, and closes or goes on to an aside after it."""
     before, after = np.maximum(short - 1, 0), np.minimum(short + 1, len(tokens.word) - 1)
-    opens = _matches(tokens.words, r"^[(\[]$")[tokens.word[before]]
-    closes = _matches(tokens.words, r"^[)\];,]$")[tokens.word[after]]
+    opens = matches(tokens.words, r"^[(\[]$")[tokens.word[before]]
+    closes = matches(tokens.words, r"^[)\];,]$")[tokens.word[after]]
     return opens & closes & ~tokens.opens_sentence[short] & ~tokens.opens_sentence[after]
-
-
-def _matches(words: pa.StringArray, pattern: str) -> Flags:
-    return np.asarray(pc.match_substring_regex(words, pattern))

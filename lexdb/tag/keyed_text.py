@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.annotate.arrays import renumber
+from lexdb.annotate.arrays import matches, renumber
 from lexdb.annotate.tokenizer import tokenize
 from lexdb.annotate.tokens import Flags, Ints, Segmentation
-from lexdb.extract.keys import LONGEST_ACRONYM, in_capital_sentence, word_keys
+from lexdb.extract.keys import LONGEST_ACRONYM, in_capital_sentence, keys_of_words
 from lexdb.tag.abbreviations import Definitions, find_definitions
 
 # How English spells a short word: syllables of a vowel and the consonants that may stand around it.
@@ -30,6 +30,7 @@ class KeyedText:
 
     inner_keys: list[str]  # per form: its key inside a term
     last_keys: list[str]  # per form: its key as a term's last word
+    is_capitalised: Flags  # per form
     form: Ints  # per token
     acronyms: Ints  # the folded tokens that are no ordinary word
     acronym_form: Ints  # their forms as written
@@ -48,12 +49,13 @@ def key_text(texts: Sequence[str], abbreviations: bool) -> KeyedText:
     folded_words, folded = renumber(word[is_capital], len(words))
     form = word.copy()
     form[is_capital] = len(words) + folded
-    spelled = words.to_pylist() + pc.utf8_lower(words.take(folded_words)).to_pylist()
-    keys = list(map(word_keys, spelled))
+    spelled = pa.concat_arrays([words, pc.utf8_lower(words.take(folded_words))])
+    inner_keys, last_keys = keys_of_words(spelled)
     acronyms = _acronyms(tokens, document, is_capital, folded_words)
     return KeyedText(
-        inner_keys=[inner for inner, _ in keys],
-        last_keys=[last for _, last in keys],
+        inner_keys=inner_keys.to_numpy(zero_copy_only=False).tolist(),
+        last_keys=last_keys.to_numpy(zero_copy_only=False).tolist(),
+        is_capitalised=matches(spelled, r"^\p{Lu}"),
         form=form,
         acronyms=acronyms,
         acronym_form=word[acronyms],

@@ -6,10 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexdb.annotate.arrays import flags
 from lexdb.annotate.tokens import Flags, Ints
+from lexdb.annotate.traits import FUNCTION_WORDS
 from lexdb.tag.abbreviations import Definitions
 from lexdb.tag.keyed_text import KeyedText, key_text
 from lexdb.tag.trie import ABSENT, Trie
+
+_SYMBOL = r"^\p{Lu}\p{Ll}?$"
+_SHORT_FUNCTION_WORDS = pa.array(sorted(word for word in FUNCTION_WORDS if len(word) <= 2))
 
 
 class Matcher:
@@ -24,12 +29,15 @@ class Matcher:
         class_id = np.asarray(pc.index_in(lexicon["class"], pa.array(self.classes, pa.string())))
         is_learned = np.ones(len(lexicon), np.bool_)
         if "origin" in lexicon.column_names:
-            is_learned = np.asarray(pc.equal(lexicon["origin"], "learned"))
+            is_learned = flags(pc.equal(lexicon["origin"], "learned"))
         # A term of two classes goes to the one that the user put it in, or else to the first by name.
         order = np.lexsort((class_id, is_learned))
         self._class_id = class_id[order]
         self._terms = lexicon["term"].cast(pa.string()).combine_chunks().take(order)
-        self._trie = Trie(lexicon["key"].cast(pa.string()).combine_chunks().take(order))
+        keys = lexicon["key"].cast(pa.string()).combine_chunks().take(order)
+        self._trie = Trie(keys)
+        self._is_function_word = flags(pc.is_in(keys, _SHORT_FUNCTION_WORDS))
+        self._is_symbol = self._is_function_word | flags(pc.match_substring_regex(self._terms, _SYMBOL))
 
     def find(self, texts: Sequence[str]) -> pa.Table:
         """One row per span, in order: document (its index in `texts`), start, end, class and term.
@@ -39,7 +47,7 @@ class Matcher:
         return self.find_keyed(key_text(texts, self.abbreviations))
 
     def find_keyed(self, text: KeyedText) -> pa.Table:
-        matches = self._settle(text, self._look_up(text))
+        matches = self._settle(text, self._check_symbols(text, self._look_up(text)))
         if text.definitions is not None and len(text.definitions.uses) and matches.size:
             matches = self._follow(text, matches, text.definitions)
         first, last, row = self._merge(text, matches)
@@ -68,9 +76,16 @@ class Matcher:
         more[:2] = tokens[more[:2]]
         return np.concatenate([matches, more], axis=1)
 
+    def _check_symbols(self, text: KeyedText, matches: Ints) -> Ints:
+        """Keys fold "Mg" to "mg" and "In" to "in". A symbol needs its capital, and not a sentence's."""
+        first, _, row = matches
+        is_word = self._is_symbol[row] & ~text.is_capitalised[text.form[first]]
+        is_word |= self._is_function_word[row] & text.opens_sentence[first]
+        return matches.compress(~is_word, axis=1)
+
     def _settle(self, text: KeyedText, matches: Ints) -> Ints:
         """The matches in order, without those that overlap a longer one of another class."""
-        matches = matches[:, np.argsort(matches[0], kind="stable")]
+        matches = matches.take(np.argsort(matches[0], kind="stable"), axis=1)
         if len(self.classes) == 1 or not matches.size:
             return matches
         first, last, row = matches
@@ -109,7 +124,10 @@ class Matcher:
         opens = _is_beyond(first, last + 1) | (_is_beyond(first, last) & text.opens_sentence[first])
         opens[1:] |= np.diff(self._class_id[row]) != 0
         starts = np.flatnonzero(opens)
-        longest = np.lexsort((text.start[first] - text.end[last], np.cumsum(opens)))[starts]
+        # One number holds a match's length and, to settle ties, how early it stands.
+        count = len(row)
+        merit = (text.end[last] - text.start[first]).astype(np.int64) * count - np.arange(count)
+        longest = -np.maximum.reduceat(merit, starts) % count
         return np.stack([first[starts], np.maximum.reduceat(last, starts), row[longest]])
 
 

@@ -43,7 +43,8 @@ class Trie:
         `inner` and `last` are each form's word ids inside a term and at its end.
         """
         found = [np.zeros((3, 0), np.int64)]
-        goes_on = np.append(~opens_sentence[1:], False)
+        # A term can only go on to a word of the lexicon, which spares most of the searching.
+        goes_on = np.append((~opens_sentence & (inner + last > 0)[form])[1:], False)
         token = np.arange(len(form))
         offset: Ints = np.zeros(0, np.int64)
         for depth, (branches, endings, rows) in enumerate(self._levels):
@@ -57,6 +58,7 @@ class Trie:
             alive = np.flatnonzero((node != ABSENT) & goes_on[token])
             if len(alive) == 0:
                 break
+            alive = alive[np.argsort(node[alive])]  # binary search is quicker in order
             token, offset = token[alive] + 1, node[alive] * self._width
         return np.concatenate(found, axis=1)
 

@@ -67,6 +67,12 @@ def test_capital_sentences_fold_words_and_keep_acronyms():
     assert words_found(terms, "NO TREATMENT OF AIDS\n\nWe gave NO in AIDS.") == ["AIDS", "NO", "AIDS"]
 
 
+def test_a_symbol_is_neither_a_unit_nor_a_function_word():
+    text = "In a flask put 5 mg of Mg, As and In as salts. Mg burns."
+    assert words_found(["Mg", "In", "as", "A"], text) == ["Mg", "As", "In", "Mg"]
+    assert words_found(["mg"], text) == ["mg", "Mg", "Mg"]
+
+
 def test_a_short_form_takes_its_long_forms_class_within_its_document():
     lists = {"DRUG": ["dopamine", "PD"], "DISEASE": ["disease"]}
     text = "DA fell. Dopamine (DA) is low in Parkinson's disease (PD; n = 3). PD and data (DT) differ."

@@ -13,10 +13,10 @@ TEXT = "Sjögren 𝛼 study\r\nWe mixed nitric\nacid,\ttin and [b]zinc[/b]\x1b[2
 def test_texts_files_and_the_corpus_give_the_same_spans(corpus_of, tmp_path):
     texts = ["The bath holds copper and Zinc.", "Nothing here.", "Use zinc."]
     run = corpus_of(*texts).bootstrap({"METAL": ["zinc"]}, method="basilisk-c", size=0)
-    expected = [(26, 30, "METAL", "zinc", "Zinc"), (4, 8, "METAL", "zinc", "zinc")]
+    expected = [(26, 30, "METAL", "Zinc"), (4, 8, "METAL", "zinc")]
     for spans in (tag(run, texts), tag(run), tag(run, paths=tmp_path / "corpus0.jsonl")):
         assert [
-            tuple(row.values()) for row in spans.drop_columns(["document", "name"]).to_pylist()
+            tuple(row.values()) for row in spans.drop_columns(["document", "name", "term"]).to_pylist()
         ] == expected
     assert tag(run, texts)["document"].to_pylist() == [0, 2]
     assert tag(run)["name"].to_pylist() == ["d0", "d2"]
