@@ -1,0 +1,2 @@
+-- Adds counts that have just been fetched.
+insert into hit_counts select $source, term, near_term, hits from fetched;

@@ -1,0 +1,36 @@
+-- One row per occurrence of a sought term, be it inside a longer one. Each is found from its rarest word,
+-- so that a thousand kinds of "acid" do not each visit every "acid".
+create or replace temp table occurrences as
+with word_tokens as materialized (
+    select word_id, document_id, position
+    from stored_tokens
+    join (select word_id, unnest(form_ids) as form_id from word_forms) using (form_id)
+),
+
+rarest_words as (
+    select term_words.*
+    from term_words
+    left join (select word_id, count(*) as uses from word_tokens group by word_id) using (word_id)
+    qualify row_number() over (partition by term_id order by coalesce(uses, 0), step) = 1
+),
+
+starts as materialized (
+    select term_id, words, document_id, position - step as start
+    from rarest_words
+    join word_tokens using (word_id)
+),
+
+expected as materialized (
+    select term_id, starts.words, document_id, start, word_id, start + step as position
+    from starts
+    join term_words using (term_id)
+    where starts.words > 1
+)
+
+select term_id, document_id, start as first, start as last from starts where words = 1
+union all
+select term_id, document_id, start, start + words - 1
+from expected
+join word_tokens using (word_id, document_id, position)
+group by term_id, document_id, start, words
+having count(*) = words;
