@@ -1,5 +1,6 @@
 """The default method: several kinds of evidence must agree on a term. See docs/ensemble.md."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -15,6 +16,8 @@ from lexdb.store import Store
 
 KINDS = ("coordination", "context", "compound", "spelling", "ending", "abbreviation")
 CORE_SIZE = 100  # learned terms that stand for a class beside its seeds
+_USUAL_CLASS, _RAREST_CLASS = 0.03, 0.003  # shares of the corpus's terms
+_TELLING_BATCH = 25  # terms; the coherence of fewer is too noisy to stop on
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,8 @@ class Ensemble(Method):
     ending: float = 0.7
     abbreviation: float = 1.0
     specificity: float = 1.0  # how much it counts against a term that it is used as generic words are
-    stop_share: float = 0.3  # of the score of the class's first terms
-    stop_coherence: float = 1.2
+    strictness: float = 1.0  # scales the score under which a class stops
+    min_coherence: float = 1.0  # 1 is chance
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -71,7 +74,7 @@ class Ensemble(Method):
             run.store.execute("ensemble/core", run=run.name, core_size=CORE_SIZE)
         return dict(run.store.execute("ensemble/coherence", arriving=terms).fetchall())
 
-    def stop(self, state: ClassState) -> Stop | None:
+    def stop(self, state: ClassState, corpus_terms: int) -> Stop | None:
         """A class ends before the first iteration whose terms score too low, or have left its core."""
         best_score = 0.0
         for step in state.history:
@@ -80,11 +83,18 @@ class Ensemble(Method):
             best_score = max(best_score, step.mean_score)
             if step.last_place <= state.kept:
                 continue
-            if step.mean_score < self.stop_share * best_score:
-                reason = f"scored {step.mean_score:.1f}, against {best_score:.1f} at its best"
-            elif step.coherence < self.stop_coherence:
-                reason = f"had drifted from its core (coherence {step.coherence:.1f})"
+            bar = self._bar(best_score, step.last_place / corpus_terms)
+            if step.mean_score < bar:
+                reason = f"scored {step.mean_score:.2f}, under the bar of {bar:.2f}"
+            elif step.added >= _TELLING_BATCH and step.coherence < self.min_coherence:
+                reason = f"had drifted from its core (coherence {step.coherence:.2f})"
             else:
                 continue
             return Stop(step.first_place - 1, f"stopped by itself: the next terms {reason}")
         return None
+
+    def _bar(self, best_score: float, share_of_terms: float) -> float:
+        """The least mean score that an iteration needs. The rarer a class, the more evidence it takes."""
+        rarity = -math.log(max(share_of_terms, _RAREST_CLASS) / _USUAL_CLASS)
+        bar = 0.1 * best_score + (3.25 + 1.5 * rarity) * sum(self._weights) / sum(Ensemble()._weights)
+        return self.strictness * max(min(bar, 0.45 * best_score), 0)

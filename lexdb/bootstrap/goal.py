@@ -19,10 +19,18 @@ class Finish:
     """One class's finishing line."""
 
     def __init__(
-        self, goal: Goal, method: Method, state: ClassState, *, standing: list[int], inherited_iterations: int
+        self,
+        goal: Goal,
+        method: Method,
+        state: ClassState,
+        *,
+        standing: list[int],
+        inherited_iterations: int,
+        corpus_terms: int,
     ) -> None:
         """`standing` lists the places of the learned terms that no decision has removed."""
         self._method, self._state = method, state
+        self._corpus_terms = corpus_terms
         self._shown = state.kept
         self._size = goal.sizes.get(state.name)
         self._iterations = method.default_iterations if goal.iterations is None else goal.iterations
@@ -54,7 +62,7 @@ class Finish:
             is_reached = state.last_place >= self._last_place
             return Stop(self._last_place, f"reached its size of {self._size:,}") if is_reached else None
         if self._iterations is None:
-            return self._method.stop(state)
+            return self._method.stop(state, self._corpus_terms)
         last_iteration = self._inherited + self._iterations
         if iteration < last_iteration:
             return None

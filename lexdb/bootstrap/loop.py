@@ -56,12 +56,20 @@ class Loop:
         self._iteration = inherited = self._store.value(
             "select inherited_iterations from stored_runs where run = ?", run.name
         )
+        corpus_terms = self._store.value("select greatest(count(*), 1) from terms")
         rows = self._store.execute("runs/standing_places", run=run.name).fetchall()
         for class_id, (name, kept, standing, last_place) in enumerate(rows):
             state = ClassState(name, class_id, kept, max(kept, last_place))
             self._classes.append(state)
             self._finishes.append(
-                Finish(goal, method, state, standing=standing, inherited_iterations=inherited)
+                Finish(
+                    goal,
+                    method,
+                    state,
+                    standing=standing,
+                    inherited_iterations=inherited,
+                    corpus_terms=corpus_terms,
+                )
             )
         by_name = {state.name: state for state in self._classes}
         for name, *step in self._store.execute("runs/history", run=run.name).fetchall():

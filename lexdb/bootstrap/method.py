@@ -108,7 +108,7 @@ class Method(ABC):
         """Per class id: how well the new terms fit the class's core, if the method measures it."""
         return {}
 
-    def stop(self, state: ClassState) -> Stop | None:
+    def stop(self, state: ClassState, corpus_terms: int) -> Stop | None:
         """Where the class should end, once that is clear, for a method that stops by itself."""
         return None
 
