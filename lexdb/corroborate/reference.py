@@ -18,7 +18,7 @@ from lexdb.store import Store
 REACH = 10  # tokens: the slides' NEAR
 _ENOUGH_HITS = 30  # for a term to be judged by its own neighbours
 _STRETCH = 64  # tokens; it bears on speed alone
-_TERM_WORDS = pa.schema(dict.fromkeys(("term_id", "words", "step", "word_id"), pa.int32()))
+_SOUGHT_WORDS = pa.schema(dict.fromkeys(("term_id", "words", "step", "word_id"), pa.int32()))
 _WORD_FORMS = pa.schema({"word_id": pa.int32(), "form_ids": pa.list_(pa.int32())})
 
 
@@ -65,18 +65,18 @@ class Reference:
 
     def count(self, store: Store, asked: pa.Table) -> pa.Table:
         keys = asked["key"].unique()
-        term_words, word_ids = _number_words(keys.to_pylist())
+        sought_words, word_ids = _number_words(keys.to_pylist())
         caseless = caseless_words(store, keys.to_pylist())
         with open_reference(store, self.path) as corpus:
             word_forms = _matching_forms(corpus, word_ids, caseless)
-            corpus.execute("corroborate/occurrences", term_words=term_words, word_forms=word_forms)
+            corpus.execute("corroborate/occurrences", sought_words=sought_words, word_forms=word_forms)
             return corpus.query(
                 "corroborate/corpus_hits",
                 asked=asked,
                 sought=pa.table({"term_id": pa.array(range(len(keys)), pa.int32()), "key": keys}),
                 reach=REACH,
                 stretch=_STRETCH,
-                longest=max(term_words["words"].to_pylist(), default=0),
+                longest=max(sought_words["words"].to_pylist(), default=0),
             )
 
 
@@ -94,7 +94,7 @@ def _number_words(keys: list[str]) -> tuple[pa.Table, dict[_Word, int]]:
         for step, word in enumerate(words):
             word_id = word_ids.setdefault(_Word(word, step == len(words) - 1), len(word_ids))
             rows.append({"term_id": term_id, "words": len(words), "step": step, "word_id": word_id})
-    return pa.Table.from_pylist(rows, _TERM_WORDS), word_ids
+    return pa.Table.from_pylist(rows, _SOUGHT_WORDS), word_ids
 
 
 def _matching_forms(corpus: Store, word_ids: dict[_Word, int], caseless: set[str]) -> pa.Table:
@@ -104,9 +104,11 @@ def _matching_forms(corpus: Store, word_ids: dict[_Word, int], caseless: set[str
         readings[word].add(word_id)
         if word.key in caseless:
             readings[word._replace(key=word.key.upper())].add(word_id)
-    stems = pa.array({stem for word in word_ids for stem in (word.key, word_keys(word.key)[1])}, pa.string())
+    stems = {stem for key, _ in word_ids for stem in (key, word_keys(key)[1], word_keys(key.lower())[1])}
     rows = []
-    likely = corpus.execute("corroborate/likely_words", stems=pa.table({"stem": stems}))
+    likely = corpus.execute(
+        "corroborate/likely_words", stems=pa.table({"stem": pa.array(stems, pa.string())})
+    )
     for written, is_folded, form_ids in likely.fetchall():
         matches: set[int] = set()
         for spelling in (written, written.lower()) if is_folded else (written,):

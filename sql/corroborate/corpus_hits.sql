@@ -7,18 +7,18 @@ with roles as (
 
 -- Cutting documents into stretches makes an equality join of the search for neighbours.
 terms as materialized (
-    select class, occurrences.*, first // $stretch as stretch
-    from occurrences
+    select class, sought_uses.*, first // $stretch as stretch
+    from sought_uses
     join roles using (term_id)
     where not is_anchor
 ),
 
 anchors as materialized (
     select
-        class, occurrences.*,
+        class, sought_uses.*,
         unnest(generate_series(greatest(first - $reach - $longest, 0) // $stretch, (last + $reach) // $stretch))
             as stretch
-    from occurrences
+    from sought_uses
     join roles using (term_id)
     where is_anchor
 ),
@@ -32,7 +32,7 @@ pairs as (
 )
 
 select key, '' as near_key, count(*) as hits
-from occurrences
+from sought_uses
 join sought using (term_id)
 group by key
 union

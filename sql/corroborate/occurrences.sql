@@ -1,6 +1,6 @@
 -- One row per occurrence of a sought term, be it inside a longer one. Each is found from its rarest word,
 -- so that a thousand kinds of "acid" do not each visit every "acid".
-create or replace temp table occurrences as
+create or replace temp table sought_uses as
 with word_tokens as materialized (
     select word_id, document_id, position
     from stored_tokens
@@ -8,8 +8,8 @@ with word_tokens as materialized (
 ),
 
 rarest_words as (
-    select term_words.*
-    from term_words
+    select sought_words.*
+    from sought_words
     left join (select word_id, count(*) as uses from word_tokens group by word_id) using (word_id)
     qualify row_number() over (partition by term_id order by coalesce(uses, 0), step) = 1
 ),
@@ -23,7 +23,7 @@ starts as materialized (
 expected as materialized (
     select term_id, starts.words, document_id, start, word_id, start + step as position
     from starts
-    join term_words using (term_id)
+    join sought_words using (term_id)
     where starts.words > 1
 )
 

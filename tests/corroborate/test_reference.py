@@ -86,7 +86,7 @@ def test_only_the_last_word_matches_in_either_number(corpus_of):
 
 
 def test_case_counts_only_where_both_corpora_have_it(corpus_of):
-    capitals = corpus_of("THE FMLN GUERRILLAS ATTACKED THE CO PLANT.")
+    capitals = corpus_of("THE FMLN GUERRILLAS ATTACKED THE CO PLANT AND THE AIDS CLINIC.")
     mixed = corpus_of("The FMLN guerrillas breathed CO. The co was shut.")
     other = corpus_of("The co was shut.")
     paths = capitals.path, mixed.path
@@ -96,6 +96,7 @@ def test_case_counts_only_where_both_corpora_have_it(corpus_of):
     assert hits_of(other, "co", paths[1]) == 1
     capitals.close()
     assert hits_of(other, "FMLN guerrilla", paths[0]) == 1
+    assert hits_of(other, "AIDS", paths[0]) == 1
 
 
 def test_a_rare_term_stands_on_its_longest_common_ending(corpus_of):
