@@ -32,7 +32,7 @@ class Matcher:
             is_learned = flags(pc.equal(lexicon["origin"], "learned"))
         # A term of two classes goes to the one that the user put it in, or else to the first by name.
         order = np.lexsort((class_id, is_learned))
-        self._class_id = class_id[order]
+        self._class_id, self._is_learned = class_id[order], is_learned[order]
         self._terms = lexicon["term"].cast(pa.string()).combine_chunks().take(order)
         keys = lexicon["key"].cast(pa.string()).combine_chunks().take(order)
         self._trie = Trie(keys)
@@ -107,13 +107,17 @@ class Matcher:
         return np.delete(matches, losers, axis=1)
 
     def _follow(self, text: KeyedText, matches: Ints, definitions: Definitions) -> Ints:
-        """Give each short form the class of the span that ends its long form, whatever the lexicon says."""
+        """Give each short form the class of the span that ends its long form.
+
+        If there is none, the short form stays tagged only as a term that the user gave.
+        """
         _, last, row = self._merge(text, matches)
         row_ending_at = np.full(len(text.form), ABSENT)
         row_ending_at[last] = row
         meaning = row_ending_at[definitions.last[definitions.definition]]
         followed = np.stack([definitions.uses, definitions.uses, meaning])[:, meaning != ABSENT]
-        is_overruled = (matches[0] == matches[1]) & np.isin(matches[0], followed[0])
+        is_short_form = (matches[0] == matches[1]) & np.isin(matches[0], definitions.uses)
+        is_overruled = is_short_form & (self._is_learned[matches[2]] | np.isin(matches[0], followed[0]))
         return self._settle(text, np.concatenate([matches[:, ~is_overruled], followed], axis=1))
 
     def _merge(self, text: KeyedText, matches: Ints) -> Ints:

@@ -99,6 +99,13 @@ def test_what_counts_as_a_definition(text, expected):
     assert words_found(["dopamine", "bile acid"], text) == expected
 
 
+@pytest.mark.parametrize(("origin", "count"), [("learned", 0), ("seed", 2), ("accepted", 2)])
+def test_a_short_form_of_no_class_is_tagged_only_if_the_user_gave_it(origin, count):
+    lexicon = pa.table({"class": ["DISEASE"], "key": ["MS"], "term": ["MS"], "origin": [origin]})
+    spans = Matcher(lexicon, abbreviations=True).find(["By mass spectrometry (MS), MS peaks", "She has MS."])
+    assert spans["document"].to_pylist() == [0] * count + [1]
+
+
 def test_empty_inputs_and_pickling():
     assert len(matcher_for({"X": []}).find(["tin"])) == 0
     matcher = pickle.loads(pickle.dumps(matcher_for({"X": ["tin", " "]})))
