@@ -16,12 +16,14 @@ from lexdb.annotate.tokens import Flags, Ints
 from lexdb.annotate.traits import ABBREVIATIONS
 
 _ASCII_SPACES = "".join(map(chr, range(ord(" ") + 1)))
-_OPENERS = '("'
-_CLOSERS = '%").,;:'
+_OPENERS = '("“*'
+_CLOSERS = '%")”*.,;:'
 _PART = "[0-9A-Za-zµα-ω]+"
-_SIMPLE = rf'^[("]?(?:{_PART}(?:-{_PART})*|\d+(?:[-.,:/]\d+)+)[%")]{{0,3}}\.?[,;:]?$'
+_WORD = rf"(?:{_PART}(?:-{_PART})*|\d+(?:[-.,:/]\d+)+)"
+_SIMPLE = rf'^[{_OPENERS}]{{0,3}}{_WORD}[%")”*]{{0,3}}\.?[,;:]?["”*]{{0,2}}$'
 _MAY_SPLIT = rf"-(?:[a-z]*(?:ed|ing|ble)|{MODIFIER_WORDS})$|cannot$"
 _ABBREVIATED = {word.lower().removesuffix(".") for word in ABBREVIATIONS}
+_CONTINUING_BYTE = 0b10  # the top bits of each byte of a character but its first
 _LONGEST_CACHED_CHUNK = 80
 _split_cached = lru_cache(maxsize=1 << 18)(split_chunk)
 
@@ -34,7 +36,7 @@ def find_pieces(texts: pa.LargeStringArray) -> tuple[pa.StringArray, Ints]:
     is_cut = np.zeros(len(data) + 1, np.bool_)
     is_cut[offsets] = True
     is_simple, simple_cuts = _cuts_of_simple(runs, offsets[:-1])
-    is_cut[simple_cuts] = True
+    is_cut[simple_cuts] = data[simple_cuts] >> 6 != _CONTINUING_BYTE
     is_cut[_cuts_by_rules(runs.filter(~is_simple), offsets[:-1][~is_simple])] = True
     cuts = np.flatnonzero(is_cut)
     first_piece = np.searchsorted(cuts, offsets).astype(np.int32)
@@ -53,15 +55,15 @@ def _chunks(texts: pa.LargeStringArray) -> pa.LargeStringArray:
 
 
 def _cuts_of_simple(runs: pa.LargeStringArray, starts: Ints) -> tuple[Flags, Ints]:
-    """Which runs are one word between marks, and the bytes at which those words and marks start."""
-    opened = pc.ascii_rtrim(runs, characters=_CLOSERS)
-    word = pc.ascii_lower(pc.ascii_ltrim(opened, characters=_OPENERS))
+    """Which runs are one word between marks, and where those have a mark's bytes or the word's first."""
+    opened = pc.utf8_rtrim(runs, characters=_CLOSERS)
+    word = pc.ascii_lower(pc.utf8_ltrim(opened, characters=_OPENERS))
     length, word_end, word_length = (pc.binary_length(part).to_numpy() for part in (runs, opened, word))
     is_simple = matches(runs, _SIMPLE) & (length <= LONGEST_TOKEN)
     is_simple &= ~matches(word, _MAY_SPLIT) & ~is_among(word, _ABBREVIATED)
-    word_starts = (starts + word_end - word_length)[is_simple]
-    marks = ranges((starts + word_end)[is_simple], (starts + length)[is_simple])
-    return is_simple, np.concatenate([word_starts, marks])
+    opening = ranges(starts[is_simple], (starts + word_end - word_length + 1)[is_simple])
+    closing = ranges((starts + word_end)[is_simple], (starts + length)[is_simple])
+    return is_simple, np.concatenate([opening, closing])
 
 
 def _cuts_by_rules(runs: pa.LargeStringArray, starts: Ints) -> Ints:

@@ -124,7 +124,7 @@ def test_a_text_does_not_depend_on_its_batch(texts):
 
 
 PARTS = [
-    *'("%).,;:-/1aNβ',
+    *'("%).,;:-/1aNβ“”*',
     "etc",
     "Fig",
     "cannot",
