@@ -6,9 +6,18 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from lexdb import inspect, learn, runs
+from lexdb.corroborate.reranking import rerank
+from lexdb.evaluate.comparison import compare
+from lexdb.evaluate.evaluation import commonest_errors, evaluate
+from lexdb.evaluate.sampling import sample, sample_terms
+from lexdb.evaluate.word_lists import list_accuracy
 from lexdb.ingest.pipeline import ingest
 from lexdb.runs import RunHandle
 from lexdb.store import Store
+from lexdb.tag.tagging import store_mentions, tag
+from lexdb.write.exports import export
+from lexdb.write.patterns import patterns
+from lexdb.write.report import report
 
 Arguments = ParamSpec("Arguments")
 Owner = TypeVar("Owner")
@@ -18,7 +27,7 @@ def _giving_run(
     function: Callable[Concatenate[Owner, Arguments], RunHandle],
 ) -> Callable[Concatenate[Owner, Arguments], "Run"]:
     @wraps(function)
-    def method(owner: Owner, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Run:
+    def method(owner: Owner, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> "Run":
         handle = function(owner, *arguments, **options)
         return Run(handle.store, handle.name)
 
@@ -28,6 +37,18 @@ def _giving_run(
 class Run(RunHandle):
     """A named lexicon, with the seeds, method and settings that it was learned by."""
 
+    tag = tag
+    store_mentions = store_mentions
+    export = export
+    patterns = patterns
+    report = report
+    evaluate = evaluate
+    commonest_errors = commonest_errors
+    list_accuracy = list_accuracy
+    sample = sample
+    sample_terms = sample_terms
+    rerank = _giving_run(rerank)
+
 
 class Database(Store):
     """One corpus, with its runs and decisions."""
@@ -36,6 +57,7 @@ class Database(Store):
     bootstrap = _giving_run(learn.bootstrap)
     run = _giving_run(runs.find_run)
     delete_run = runs.delete_run
+    compare = compare
     info = inspect.info
     runs = inspect.runs
     sql = inspect.sql

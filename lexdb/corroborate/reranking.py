@@ -80,7 +80,7 @@ def rerank(
             "corroborate/store_ranking",
             run=name,
             parent=run.name,
-            scores=scores,
+            term_scores=scores,
             by=by,
             top=top,
             threshold=threshold,

@@ -8,10 +8,10 @@ select $run, class, key, term, 0, 0, null from lexicon where run = $parent and p
 insert into stored_lexicon
 select
     $run, class, key, term, iteration,
-    row_number() over (partition by class order by scores.score desc, place) as new_place, scores.score
+    row_number() over (partition by class order by term_scores.score desc, place) as new_place, term_scores.score
 from lexicon
-join scores using (class, key)
-where run = $parent and ($threshold::double is null or scores.score >= $threshold)
+join term_scores using (class, key)
+where run = $parent and ($threshold::double is null or term_scores.score >= $threshold)
 qualify $top::bigint is null or new_place <= $top;
 
 insert into run_classes
