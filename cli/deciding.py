@@ -1,0 +1,121 @@
+"""The accept, reject, undecide and rewind commands."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import lexdb
+
+from . import options
+from .console import counted, say, warn
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+app = typer.Typer()
+_NAMED = 10  # terms in one message
+_LIST_SUFFIXES = (".csv", ".tsv", ".txt")
+
+
+def _add_command(name: str, decision: str, summary: str) -> None:
+    @app.command(name, help=summary, epilog=f"Example: lexdb {name} patents.duckdb borax 'citric acid'")
+    def decide(
+        db: options.DatabasePath,
+        terms: Annotated[list[str] | None, typer.Argument(metavar="TERM...", show_default=False)] = None,
+        class_name: Annotated[
+            str | None, typer.Option("--class", metavar="CLASS", help="Default: the one that has the term.")
+        ] = None,
+        file: Annotated[
+            Path | None,
+            typer.Option(metavar="PATH", help="A list or CSV. Its decision column, if any, rules."),
+        ] = None,
+        reject_missing: Annotated[
+            bool,
+            typer.Option(
+                "--reject-missing", help="Reject the rows deleted from an export.", hidden=name != "accept"
+            ),
+        ] = False,
+        run: options.RunName = None,
+        encoding: options.Encoding = None,
+    ) -> None:
+        from lexdb.curate import decisions
+        from lexdb.curate.sheets import apply_sheet
+
+        if terms and len(terms) == 1 and file is None and terms[0].lower().endswith(_LIST_SUFFIXES):
+            file, terms = Path(terms[0]), None
+        if bool(terms) == (file is not None):
+            raise lexdb.UsageError("Give terms or --file PATH, one or the other.")
+        if reject_missing and (file is None or name != "accept"):
+            raise lexdb.UsageError("--reject-missing goes with: lexdb accept DB --file PATH")
+        with lexdb.connect(db) as database:
+            if run is None and database.value("select count(*) from stored_runs"):
+                run = options.chosen_run(database, None).name
+            if file is None:
+                _tell(database, getattr(decisions, name)(database, terms, class_name=class_name, run=run))
+                return
+            outcome = apply_sheet(
+                database,
+                file,
+                decision=decision,
+                class_name=class_name,
+                run=run,
+                reject_missing=reject_missing,
+                encoding=encoding,
+            )
+            _tell(database, outcome.decisions)
+        if outcome.missing and name == "accept":
+            warn(
+                f"The file lacks {counted(len(outcome.missing), 'term')} of the lexicon: {_some(outcome.missing)}. "
+                "They stay. If you deleted their rows to reject them, repeat with --reject-missing."
+            )
+
+
+_add_command("accept", "accepted", "Put terms in a class for good, or take back an edited CSV.")
+_add_command("reject", "rejected", "Keep terms out of a class for good.")
+_add_command("undecide", "undecided", "Withdraw the decisions on terms.")
+
+
+def _tell(database: "lexdb.Database", outcome: "pa.Table") -> None:
+    from lexdb.resolve import near_spellings
+
+    rows = outcome.to_pylist()
+    changed = [row for row in rows if row["decision"] != row["previous"]]
+    for (decision, name), count in Counter((row["decision"], row["class"]) for row in changed).items():
+        terms = [row["term"] for row in changed if (row["decision"], row["class"]) == (decision, name)]
+        say(f"{name}: {counted(count, 'term')} {decision}: {_some(terms)}")
+    if not changed:
+        say("Nothing changed: that was so already.")
+        return
+    absent = [row["typed"] for row in changed if not row["frequency"] and row["decision"] != "undecided"]
+    if absent:
+        near = near_spellings(database, absent[:_NAMED])
+        hints = "".join(f" Near {typed!r}: {', '.join(terms)}." for typed, terms in sorted(near.items()))
+        warn(f"Not a term of the corpus: {_some(absent)}.{hints} `lexdb undecide` withdraws a slip.")
+    if database.value("select count(*) from stored_mentions"):
+        warn("The stored mentions are from before this. Renew them: lexdb tag DB --store")
+
+
+def _some(terms: list[str]) -> str:
+    return ", ".join(terms[:_NAMED]) + (", …" if len(terms) > _NAMED else "")
+
+
+@app.command(epilog="Example: lexdb rewind patents.duckdb --to 12")
+def rewind(
+    db: options.DatabasePath,
+    to: Annotated[int, typer.Option(metavar="ITERATION", help="The last to keep; 0 leaves the seeds.")],
+    run: options.RunName = None,
+) -> None:
+    """Forget what a run learned after an iteration. Decisions stay."""
+    from lexdb.curate import rewinding
+
+    with lexdb.connect(db) as database:
+        chosen = options.chosen_run(database, run)
+        rewound = rewinding.rewind(chosen, to=to)
+        for name, size in chosen.sizes().items():
+            say(
+                f"{name}: {counted(rewound.removed[name], 'term')} removed, {size:,} learned by iteration {to}."
+            )
+    if rewound.dropped_mentions:
+        warn("The run's stored mentions went too. Renew them: lexdb tag DB --store")

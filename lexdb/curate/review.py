@@ -1,0 +1,95 @@
+"""Asking about the terms where an answer changes most, one at a time."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from lexdb.curate.concordance import Line, concordances
+from lexdb.curate.decisions import UNDECIDED, Judgement, record
+from lexdb.curate.lookup import checked_limit, use_own_patterns
+from lexdb.resolve import Resolved
+from lexdb.runs import RunHandle
+
+SITTING = 200  # terms
+# A term is taken to be as likely in the class as not at this share of the usual member's fit.
+_EVEN_FIT, _STEEPNESS = 0.5, 3
+
+
+def review_queue(run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> pa.Table:
+    """The undecided terms that are most frequent and doubtful: class, term, status, uses, doubt and key.
+
+    The status is `learned`, or `candidate` for a term just outside the lexicon. `doubt`, from 0 to 1, is a
+    rough chance that it is on the wrong side.
+    """
+    chosen = None if class_name is None else run.class_named(class_name)
+    checked_limit(limit)
+    use_own_patterns(run)
+    run.store.execute("curate/affinities", run=run.name)
+    return run.store.query(
+        "curate/review_queue", class_name=chosen, limit=limit, even_fit=_EVEN_FIT, steepness=_STEEPNESS
+    )
+
+
+@dataclass(frozen=True)
+class Question:
+    class_name: str
+    term: str
+    status: str
+    uses: int
+    key: str
+    lines: list[Line]
+
+
+def questions(
+    run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING, lines: int = 5
+) -> list[Question]:
+    """The queue, with concordance lines."""
+    queue = review_queue(run, class_name, limit=limit).drop_columns("doubt").to_pydict()
+    quoted = concordances(run.store, queue["key"], lines=lines)
+    return [Question(*row, lines=quoted[row[-1]]) for row in zip(*queue.values(), strict=True)]
+
+
+def review_sheet(run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> pa.Table:
+    """The queue for a spreadsheet, with an example of each term and an empty decision column."""
+    rows = [
+        {
+            "class": question.class_name,
+            "term": question.term,
+            "decision": "",
+            "status": question.status,
+            "uses": question.uses,
+            "example": "".join(f"{line.before}[{line.match}]{line.after}" for line in question.lines),
+        }
+        for question in questions(run, class_name, limit=limit, lines=1)
+    ]
+    texts = dict.fromkeys(("class", "term", "decision", "status"), pa.string())
+    return pa.Table.from_pylist(rows, pa.schema(texts | {"uses": pa.int64(), "example": pa.string()}))
+
+
+class Review:
+    """One sitting. All that is slow happens at its start, and each answer is committed at once."""
+
+    def __init__(self, run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> None:
+        run.store.require_writable()
+        self._store = run.store
+        self.questions = questions(run, class_name, limit=limit)
+        self.answers: list[str] = []  # accepted, rejected, or undecided for a skip
+
+    @property
+    def current(self) -> Question | None:
+        return self.questions[len(self.answers)] if len(self.answers) < len(self.questions) else None
+
+    def answer(self, decision: str) -> None:
+        if self.current:
+            self._record(self.current, decision)
+            self.answers.append(decision)
+
+    def undo(self) -> None:
+        """Take back the last answer. Only undecided terms are asked about, so there is none to restore."""
+        if self.answers:
+            self._record(self.questions[len(self.answers) - 1], UNDECIDED)
+            self.answers.pop()
+
+    def _record(self, question: Question, decision: str) -> None:
+        term = Resolved(question.term, question.key, question.term, question.uses)
+        record(self._store, [Judgement(question.class_name, term, decision)])
