@@ -45,7 +45,6 @@ def review(
     ] = None,
 ) -> None:
     """Accept or reject the most frequent and doubtful terms, a key each."""
-    from lexdb.curate.review import Review, review_sheet
     from lexdb.write.output import output_file
     from lexdb.write.tables import write_csv
 
@@ -59,7 +58,7 @@ def review(
     with lexdb.connect(db, read_only=output is not None) as database:
         chosen = options.chosen_run(database, run)
         if output is not None:
-            sheet = review_sheet(chosen, class_name, limit=limit)
+            sheet = chosen.review_sheet(class_name, limit=limit)
             with output_file(output, store=database) as draft, draft.open("wb") as stream:
                 write_csv(sheet, stream)
             say(
@@ -67,7 +66,7 @@ def review(
             )
             return
         with err.status("Choosing the terms"):
-            sitting = Review(chosen, class_name, limit=limit)
+            sitting = chosen.review(class_name, limit=limit)
         if not sitting.questions:
             say("There is nothing to review: every term has been decided.")
             return

@@ -7,9 +7,12 @@ from lexdb.errors import DatabaseError, InputError, LexdbError, UsageError
 
 if TYPE_CHECKING:
     from lexdb.api import Database, Run, connect
+    from lexdb.evaluate.agreement import agreement
 else:
     # DuckDB and Arrow load on first use, so that `lexdb --help` and worker processes start quickly.
-    _HOMES = dict.fromkeys(("Database", "Run", "connect"), "lexdb.api")
+    _HOMES = dict.fromkeys(("Database", "Run", "connect"), "lexdb.api") | {
+        "agreement": "lexdb.evaluate.agreement"
+    }
 
     def __getattr__(name):
         if name not in _HOMES:
@@ -20,4 +23,13 @@ else:
         return __all__
 
 
-__all__ = ["Database", "DatabaseError", "InputError", "LexdbError", "Run", "UsageError", "connect"]
+__all__ = [
+    "Database",
+    "DatabaseError",
+    "InputError",
+    "LexdbError",
+    "Run",
+    "UsageError",
+    "agreement",
+    "connect",
+]

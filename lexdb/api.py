@@ -7,6 +7,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from lexdb import inspect, learn, runs
 from lexdb.corroborate.reranking import rerank
+from lexdb.curate.decisions import accept, reject, undecide
+from lexdb.curate.explanation import explain
+from lexdb.curate.review import review, review_queue, review_sheet
+from lexdb.curate.rewinding import rewind
+from lexdb.curate.search import search
+from lexdb.curate.sheets import apply_sheet
+from lexdb.curate.suggestions import suggest
 from lexdb.evaluate.comparison import compare
 from lexdb.evaluate.evaluation import commonest_errors, evaluate
 from lexdb.evaluate.sampling import sample, sample_terms
@@ -37,6 +44,12 @@ def _giving_run(
 class Run(RunHandle):
     """A named lexicon, with the seeds, method and settings that it was learned by."""
 
+    explain = explain
+    review = review
+    review_queue = review_queue
+    review_sheet = review_sheet
+    rewind = rewind
+    search = search
     tag = tag
     store_mentions = store_mentions
     export = export
@@ -57,6 +70,11 @@ class Database(Store):
     bootstrap = _giving_run(learn.bootstrap)
     run = _giving_run(runs.find_run)
     delete_run = runs.delete_run
+    suggest = suggest
+    accept = accept
+    reject = reject
+    undecide = undecide
+    apply_sheet = apply_sheet
     compare = compare
     info = inspect.info
     runs = inspect.runs

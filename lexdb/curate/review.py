@@ -9,6 +9,7 @@ from lexdb.curate.decisions import UNDECIDED, Judgement, record
 from lexdb.curate.lookup import checked_limit, use_own_patterns
 from lexdb.resolve import Resolved
 from lexdb.runs import RunHandle
+from lexdb.store import Store
 
 SITTING = 200  # terms
 # A term is taken to be as likely in the class as not at this share of the usual member's fit.
@@ -69,10 +70,8 @@ def review_sheet(run: RunHandle, class_name: str | None = None, *, limit: int | 
 class Review:
     """One sitting. All that is slow happens at its start, and each answer is committed at once."""
 
-    def __init__(self, run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> None:
-        run.store.require_writable()
-        self._store = run.store
-        self.questions = questions(run, class_name, limit=limit)
+    def __init__(self, store: Store, asked: list[Question]) -> None:
+        self._store, self.questions = store, asked
         self.answers: list[str] = []  # accepted, rejected, or undecided for a skip
 
     @property
@@ -93,3 +92,9 @@ class Review:
     def _record(self, question: Question, decision: str) -> None:
         term = Resolved(question.term, question.key, question.term, question.uses)
         record(self._store, [Judgement(question.class_name, term, decision)])
+
+
+def review(run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> Review:
+    """Start a sitting: read its `current` question, then `answer` or `undo`."""
+    run.store.require_writable()
+    return Review(run.store, questions(run, class_name, limit=limit))
