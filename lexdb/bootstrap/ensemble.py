@@ -57,8 +57,7 @@ class Ensemble(Method):
         run.store.execute("ensemble/core", run=run.name, core_size=CORE_SIZE)
 
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
-        nouns = store.value("select greatest(count(*), 1) from term_facts where class_id = 0 and is_noun")
-        store.execute("ensemble/score", weights=self._weights, nouns=nouns)
+        store.execute("ensemble/score", weights=self._weights)
         best = [
             store.query(
                 "ensemble/best_terms", class_id=state.class_id, quota=quota, specificity=self.specificity

@@ -1,17 +1,14 @@
--- Adds what the touched patterns have gained to their terms' sums. Most terms change, so the table is remade.
-create or replace temp table term_sums as
-select
-    class_id, term_id,
-    sum(total1) as total1, sum(total2) as total2, sum(total3) as total3,
-    sum(total4) as total4, sum(total5) as total5, sum(total6) as total6
-from (
-    from term_sums
-    union all
-    select
-        class_id, unnest(terms),
-        if(kind = 1, gain, 0), if(kind = 2, gain, 0), if(kind = 3, gain, 0),
-        if(kind = 4, gain, 0), if(kind = 5, gain, 0), if(kind = 6, gain, 0)
-    from touched
-    where gain <> 0
-)
+-- Adds what the touched patterns have gained to their terms' sums.
+
+-- One row per class and term of the touched patterns of one kind.
+create or replace temp macro gains(wanted) as table
+select class_id as gainer, term_id as term, sum(gain) as gain
+from (select class_id, unnest(terms) as term_id, gain from touched where kind = wanted and gain <> 0)
 group by all;
+
+update term_sums set total1 = total1 + gain from gains(1) where class_id = gainer and term_id = term;
+update term_sums set total2 = total2 + gain from gains(2) where class_id = gainer and term_id = term;
+update term_sums set total3 = total3 + gain from gains(3) where class_id = gainer and term_id = term;
+update term_sums set total4 = total4 + gain from gains(4) where class_id = gainer and term_id = term;
+update term_sums set total5 = total5 + gain from gains(5) where class_id = gainer and term_id = term;
+update term_sums set total6 = total6 + gain from gains(6) where class_id = gainer and term_id = term;

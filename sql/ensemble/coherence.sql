@@ -10,6 +10,6 @@ with lifts as (
 -- share2 is 1/(contexts + 2): the two imagined contexts are average, as in `affinity`.
 select class_id, round(sum(round(1024 * (coalesce(lift, 0) + 2) * share2)) / 1024 / count(*), 4)
 from arriving
-join term_facts using (class_id, term_id)
+join term_sums using (class_id, term_id)
 left join lifts using (class_id, term_id)
 group by class_id;

@@ -19,4 +19,4 @@ pairs as (
     where is_eligible
 )
 
-select 'compound', text, list_sort(list(term_id)) from pairs group by text having count(*) > 1;
+select 'compound', text, list(term_id) from pairs group by text having count(*) > 1;

@@ -14,4 +14,4 @@ pieces as (
     select 'ending', unnest([head[-3:], head[-4:]]), terms from heads where length(head) > 4
 )
 
-select kind, text, list_sort(flatten(list(terms))) from pieces group by kind, text having sum(len(terms)) > 1;
+select kind, text, flatten(list(terms)) from pieces group by kind, text having sum(len(terms)) > 1;

@@ -1,14 +1,19 @@
 -- The ensemble's tables, before any term is counted. Kinds 1 to 6 are in the order of its settings.
 
--- One row per class and term that has patterns: the sum of their weights for each kind, and what is fixed.
-create or replace temp table term_facts as
+-- One row per class and term that has patterns. For each kind it has the sum of their weights (total) and
+-- 1/(their number + 2) (share).
+create or replace temp table term_sums as
 with shares as (
     select
         term_id,
-        (1 / (count_if(kind = 1) + 2))::float as share1, (1 / (count_if(kind = 2) + 2))::float as share2,
-        (1 / (count_if(kind = 3) + 2))::float as share3, (1 / (count_if(kind = 4) + 2))::float as share4,
-        (1 / (count_if(kind = 5) + 2))::float as share5, (1 / (count_if(kind = 6) + 2))::float as share6
-    from (select unnest(terms) as term_id, kind from run_patterns)
+        min(if(kind = 1, share, 0.5)) as share1, min(if(kind = 2, share, 0.5)) as share2,
+        min(if(kind = 3, share, 0.5)) as share3, min(if(kind = 4, share, 0.5)) as share4,
+        min(if(kind = 5, share, 0.5)) as share5, min(if(kind = 6, share, 0.5)) as share6
+    from (
+        select term_id, kind, (1 / (count(*) + 2))::float as share
+        from (select unnest(terms) as term_id, kind from run_patterns)
+        group by all
+    )
     group by term_id
 ),
 
@@ -28,6 +33,7 @@ norms as (
 
 select
     class_id, shares.*, front_id, rest_id,
+    0e0 as total1, 0e0 as total2, 0e0 as total3, 0e0 as total4, 0e0 as total5, 0e0 as total6,
     terms.is_noun,
     terms.is_noun and not (is_hypernym and $specificity > 0) as is_candidate,
     ($specificity * (
@@ -44,10 +50,5 @@ from shares
 join vocabulary as terms using (term_id)
 join term_traits using (term_id)
 left join vocabulary as rest on rest.term_id = rest_id
-cross join norms;
-
--- One row per class and term that shares a pattern with it: the sum of their weights, for each kind.
-create or replace temp table term_sums (
-    class_id smallint, term_id integer,
-    total1 double, total2 double, total3 double, total4 double, total5 double, total6 double
-);
+cross join norms
+order by class_id, term_id;
