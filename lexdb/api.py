@@ -9,7 +9,7 @@ from lexdb import inspect, learn, runs
 from lexdb.corroborate.reranking import rerank
 from lexdb.curate.decisions import accept, reject, undecide
 from lexdb.curate.explanation import explain
-from lexdb.curate.review import review, review_queue, review_sheet
+from lexdb.curate.review import advised_sizes, review, review_queue, review_sheet
 from lexdb.curate.rewinding import rewind
 from lexdb.curate.search import search
 from lexdb.curate.sheets import apply_sheet
@@ -48,6 +48,7 @@ class Run(RunHandle):
     review = review
     review_queue = review_queue
     review_sheet = review_sheet
+    advised_sizes = advised_sizes
     rewind = rewind
     search = search
     tag = tag

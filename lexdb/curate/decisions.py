@@ -31,7 +31,7 @@ def accept(
     """Put terms in a class for good, and take them out of any other.
 
     Without a class, each goes to the one that the run has it in, or else to the run's only class. The
-    result has a row per term: class, term, decision, previous, typed, key and frequency (0 if not in the corpus).
+    result has a row per term: class, term, decision, previous, typed, key and frequency (0 if absent).
     """
     return _decide(store, terms, ACCEPTED, class_name, run)
 
@@ -131,7 +131,8 @@ def record(store: Store, judged: Iterable[Judgement]) -> pa.Table:
         for decision in (UNDECIDED, REJECTED, ACCEPTED):
             if changed := [row for row in rows if row["decision"] == decision != row["previous"]]:
                 script = "curate/undecide" if decision == UNDECIDED else "runs/decide"
-                store.execute(script, judged=pa.Table.from_pylist(changed, _OUTCOME), decision=decision)
+                terms = pa.Table.from_pylist(changed, _OUTCOME).select(["class", "key", "term"])
+                store.execute(script, judged=terms, decision=decision)
     return pa.Table.from_pylist(rows, _OUTCOME)
 
 

@@ -1,9 +1,11 @@
 """Asking about the terms where an answer changes most, one at a time."""
 
+import json
 from dataclasses import dataclass
 
 import pyarrow as pa
 
+from lexdb.corroborate.reranking import original
 from lexdb.curate.concordance import Line, concordances
 from lexdb.curate.decisions import UNDECIDED, Judgement, record
 from lexdb.curate.lookup import checked_limit, use_own_patterns
@@ -12,8 +14,7 @@ from lexdb.runs import RunHandle
 from lexdb.store import Store
 
 SITTING = 200  # terms
-# A term is taken to be as likely in the class as not at this share of the usual member's fit.
-_EVEN_FIT, _STEEPNESS = 0.5, 3
+_LEAST_GROWTH = 0.1  # of a class's size, to be worth advising
 
 
 def review_queue(run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> pa.Table:
@@ -24,11 +25,24 @@ def review_queue(run: RunHandle, class_name: str | None = None, *, limit: int | 
     """
     chosen = None if class_name is None else run.class_named(class_name)
     checked_limit(limit)
+    _measure_fits(run)
+    return run.store.query("curate/review_queue", class_name=chosen, limit=limit)
+
+
+def advised_sizes(run: RunHandle) -> dict[str, int]:
+    """Larger sizes, at most double, for the classes that the decisions show to have stopped too early."""
+    _measure_fits(run)
+    sizes = run.sizes()
+    return {
+        name: sizes[name] + min(shortfall, sizes[name])
+        for name, shortfall in run.store.execute("curate/advised_sizes").fetchall()
+        if min(shortfall, sizes[name]) > _LEAST_GROWTH * sizes[name]
+    }
+
+
+def _measure_fits(run: RunHandle) -> None:
     use_own_patterns(run)
-    run.store.execute("curate/affinities", run=run.name)
-    return run.store.query(
-        "curate/review_queue", class_name=chosen, limit=limit, even_fit=_EVEN_FIT, steepness=_STEEPNESS
-    )
+    run.store.execute("curate/fits", run=run.name, settings=json.dumps(original(run).settings))
 
 
 @dataclass(frozen=True)
@@ -45,9 +59,12 @@ def questions(
     run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING, lines: int = 5
 ) -> list[Question]:
     """The queue, with concordance lines."""
-    queue = review_queue(run, class_name, limit=limit).drop_columns("doubt").to_pydict()
-    quoted = concordances(run.store, queue["key"], lines=lines)
-    return [Question(*row, lines=quoted[row[-1]]) for row in zip(*queue.values(), strict=True)]
+    queue = review_queue(run, class_name, limit=limit).to_pylist()
+    quoted = concordances(run.store, [row["key"] for row in queue], lines=lines)
+    return [
+        Question(row["class"], row["term"], row["status"], row["uses"], row["key"], quoted[row["key"]])
+        for row in queue
+    ]
 
 
 def review_sheet(run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> pa.Table:

@@ -91,15 +91,15 @@ def _verdicts(rows: list[Row], decision: str | None, path: str | Path) -> list[s
         )
         if (is_ticked or is_judged) and marks != {ACCEPTED}:
             raise InputError(
-                f"The column {column!r} of {path} seems to hold decisions. Name it `decision` and write accept "
-                "or reject in it, or remove it to treat all rows alike."
+                f"The column {column!r} of {path} seems to hold decisions. Name it `decision` and write "
+                "accept or reject in it, or remove it to treat all rows alike."
             )
     if decision is None:
         raise InputError(f"{path} has no decision column. Add one, or say what to do with all of its rows.")
     if decision == REJECTED and any(row.get("origin") == "seed" for row in rows):
         raise UsageError(
-            f"That would reject every row of {path}, seeds too. Mark rows in a `decision` column or, to reject "
-            "the rows that you deleted, use: lexdb accept DB --file FILE --reject-missing"
+            f"That would reject every row of {path}, seeds too. Mark rows in a `decision` column or, to "
+            "reject the rows that you deleted, use: lexdb accept DB --file FILE --reject-missing"
         )
     return [decision] * len(rows)
 

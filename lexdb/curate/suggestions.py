@@ -51,7 +51,8 @@ def suggest(
     store.require_finished_ingest()
     if not store.value("select count(*) from coordination_sets"):
         raise UsageError(
-            'Suggestions rest on lists such as "zinc, tin and lead", and the corpus has none. Ingest more text.'
+            'Suggestions rest on lists such as "zinc, tin and lead", and the corpus has none. '
+            "Ingest more text."
         )
     if seeds is None:
         return Suggestions(_groups(store, limit), _TERMS.empty_table(), _DOUBTS.empty_table())
