@@ -1,5 +1,6 @@
 """The accept, reject, undecide and rewind commands."""
 
+import shlex
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +10,7 @@ import typer
 import lexdb
 
 from . import options
-from .console import counted, say, warn
+from .console import counted, err, say, warn
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -40,9 +41,6 @@ def _add_command(name: str, decision: str, summary: str) -> None:
         run: options.RunName = None,
         encoding: options.Encoding = None,
     ) -> None:
-        from lexdb.curate import decisions
-        from lexdb.curate.sheets import apply_sheet
-
         if terms and len(terms) == 1 and file is None and terms[0].lower().endswith(_LIST_SUFFIXES):
             file, terms = Path(terms[0]), None
         if bool(terms) == (file is not None):
@@ -53,10 +51,9 @@ def _add_command(name: str, decision: str, summary: str) -> None:
             if run is None and database.value("select count(*) from stored_runs"):
                 run = options.chosen_run(database, None).name
             if file is None:
-                _tell(database, getattr(decisions, name)(database, terms, class_name=class_name, run=run))
+                _tell(database, getattr(database, name)(terms, class_name=class_name, run=run))
                 return
-            outcome = apply_sheet(
-                database,
+            outcome = database.apply_sheet(
                 file,
                 decision=decision,
                 class_name=class_name,
@@ -65,10 +62,13 @@ def _add_command(name: str, decision: str, summary: str) -> None:
                 encoding=encoding,
             )
             _tell(database, outcome.decisions)
+            if run is not None and len(outcome.decisions["decision"].unique()) > 1:
+                advise(db, database.run(run))
         if outcome.missing and name == "accept":
             warn(
-                f"The file lacks {counted(len(outcome.missing), 'term')} of the lexicon: {_some(outcome.missing)}. "
-                "They stay. If you deleted their rows to reject them, repeat with --reject-missing."
+                f"The file lacks {counted(len(outcome.missing), 'term')} of the lexicon: "
+                f"{_some(outcome.missing)}. They stay. "
+                "If you deleted their rows to reject them, repeat with --reject-missing."
             )
 
 
@@ -93,8 +93,26 @@ def _tell(database: "lexdb.Database", outcome: "pa.Table") -> None:
         near = near_spellings(database, absent[:_NAMED])
         hints = "".join(f" Near {typed!r}: {', '.join(terms)}." for typed, terms in sorted(near.items()))
         warn(f"Not a term of the corpus: {_some(absent)}.{hints} `lexdb undecide` withdraws a slip.")
+    warn_of_old_mentions(database)
+
+
+def warn_of_old_mentions(database: "lexdb.Database") -> None:
     if database.value("select count(*) from stored_mentions"):
         warn("The stored mentions are from before this. Renew them: lexdb tag DB --store")
+
+
+def advise(db: Path, run: "lexdb.Run") -> None:
+    """Say how to go on after many decisions."""
+    from lexdb.bootstrap.start import METHODS
+
+    with err.status("Weighing the decisions"):
+        advised = run.advised_sizes()
+    if advised:
+        say(f"Your decisions suggest that {' and '.join(advised)} stopped too early.")
+    command = ["lexdb", "bootstrap", str(db), "--run" if run.method in METHODS else "--from", run.name]
+    for name, size in advised.items():
+        command += ["--size", f"{name}={size}"]
+    say(f"Go on from them: {shlex.join(command)}")
 
 
 def _some(terms: list[str]) -> str:
@@ -108,14 +126,10 @@ def rewind(
     run: options.RunName = None,
 ) -> None:
     """Forget what a run learned after an iteration. Decisions stay."""
-    from lexdb.curate import rewinding
-
     with lexdb.connect(db) as database:
         chosen = options.chosen_run(database, run)
-        rewound = rewinding.rewind(chosen, to=to)
+        rewound = chosen.rewind(to=to)
         for name, size in chosen.sizes().items():
-            say(
-                f"{name}: {counted(rewound.removed[name], 'term')} removed, {size:,} learned by iteration {to}."
-            )
+            say(f"{name}: {counted(rewound.removed[name], 'term')} removed, {size:,} learned ones left.")
     if rewound.dropped_mentions:
         warn("The run's stored mentions went too. Renew them: lexdb tag DB --store")

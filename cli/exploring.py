@@ -1,6 +1,7 @@
 """The suggest, explain and search commands."""
 
 from collections import defaultdict
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,7 +21,14 @@ if TYPE_CHECKING:
 app = typer.Typer()
 _ROWS_SHOWN = 20
 _TERMS_A_ROW = 5
+_SENTENCE_SHOWN = 240  # characters: a patent's sentence can fill pages
 _TYPED_CLASS = "SEEDS"
+
+
+class Unit(StrEnum):
+    document = "document"
+    sentence = "sentence"
+    term = "term"
 
 
 @app.command(epilog="Example: lexdb suggest patents.duckdb copper nickel zinc")
@@ -36,13 +44,11 @@ def suggest(
     encoding: options.Encoding = None,
 ) -> None:
     """Propose groups of seeds or, given some seeds, check them and propose more."""
-    from lexdb.curate import suggestions
-
     if terms and seeds:
         raise lexdb.UsageError("Give seeds as terms or with --seeds, not both.")
     with lexdb.connect(db, read_only=True) as database:
         given = {_TYPED_CLASS: terms} if terms else seeds or None
-        found = suggestions.suggest(database, given, limit=limit, encoding=encoding)
+        found = database.suggest(given, limit=limit, encoding=encoding)
     if given is None:
         groups = defaultdict(list)
         for row in found.groups.to_pylist():
@@ -69,14 +75,10 @@ def explain(
     lines: Annotated[int, typer.Option(metavar="N", min=0, help="Lines of the corpus to show.")] = 5,
 ) -> None:
     """Say when and why a term was learned, or why it was not."""
-    from lexdb.curate import explanation
-
     with lexdb.connect(db, read_only=True) as database:
-        found = explanation.explain(options.chosen_run(database, run), term, patterns=patterns, lines=lines)
+        found = options.chosen_run(database, run).explain(term, patterns=patterns, lines=lines)
     if not found.has_all_patterns:
-        warn(
-            "The run's own patterns went with the last ingest, so coordinations stand in until it grows again."
-        )
+        warn("The run's patterns went with the last ingest. Coordinations stand in until it grows again.")
     _print_explanation(found)
 
 
@@ -90,9 +92,8 @@ def _print_explanation(found: "Explanation") -> None:
     is_placed = found.verdicts[0].rank is not None
     for name in (verdict.class_name for verdict in found.verdicts[: 1 if is_placed else None]):
         if vouchers := [row["term"] for row in found.vouchers.to_pylist() if row["class"] == name]:
-            out.print(
-                plain(f"\nVouched for in {name} by: ", "bold") + plain(", ".join(vouchers)), soft_wrap=True
-            )
+            heading = f"Vouched for in {name} by" if is_placed else f"Nearest in {name}"
+            out.print(plain(f"\n{heading}: ", "bold") + plain(", ".join(vouchers)), soft_wrap=True)
             print_rows(
                 ["kind", "pattern", "in class", "such as"],
                 [
@@ -111,7 +112,7 @@ def search(
     db: options.DatabasePath,
     class_name: Annotated[str, typer.Option("--class", metavar="CLASS", help="The class to find.")],
     by: Annotated[
-        str | None, typer.Option(metavar="UNIT", help="A row per document (the default), sentence or term.")
+        Unit | None, typer.Option(help="What a row is. Default: documents and, in a table, terms too.")
     ] = None,
     term: Annotated[
         list[str] | None,
@@ -125,15 +126,11 @@ def search(
     run: options.RunName = None,
 ) -> None:
     """Find the documents or sentences that mention a class, with counts per term."""
-    from lexdb.curate import search as searching
-
-    if by not in (None, "document", "sentence", "term"):
-        raise typer.BadParameter(f"{by!r} is not document, sentence or term.", param_hint="--by")
     is_table = result_format is ResultFormat.table
     limit = limit or (_ROWS_SHOWN if is_table else None)
     with lexdb.connect(db, read_only=True) as database:
-        found = searching.search(options.chosen_run(database, run), class_name, terms=term or ())
-        rows = {"sentence": found.sentences, "term": found.terms}.get(by or "", found.documents)(limit)
+        found = options.chosen_run(database, run).search(class_name, terms=term or ())
+        rows = getattr(found, f"{by or Unit.document}s")(limit)
         if not is_table:
             _write(rows, result_format)
         else:
@@ -155,9 +152,19 @@ def _print_found(table: "pa.Table") -> None:
     for row in rows:
         if len(row.get("terms", ())) > _TERMS_A_ROW:
             row["terms"][_TERMS_A_ROW:] = ["…"]
-    hidden = {"document_id", "start", "end"} | (set() if any(row.get("title") for row in rows) else {"title"})
+        if "text" in row:
+            row["text"] = _around(row["text"], row["first_mention"] - row["start"])
+    hidden = {"document_id", "start", "end", "first_mention"}
+    if not any(row.get("title") for row in rows):
+        hidden.add("title")
     columns = [name for name in table.column_names if name not in hidden]
     print_rows(columns, [[row[name] for name in columns] for row in rows])
+
+
+def _around(text: str, place: int) -> str:
+    start = max(min(place - _SENTENCE_SHOWN // 2, len(text) - _SENTENCE_SHOWN), 0)
+    end = start + _SENTENCE_SHOWN
+    return "…" * (start > 0) + " ".join(text[start:end].split()) + "…" * (end < len(text))
 
 
 def _write(table: "pa.Table", result_format: ResultFormat) -> None:

@@ -1,5 +1,6 @@
 """The review command, and concordance lines."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,7 @@ import lexdb
 
 from . import options
 from .console import counted, err, out, plain, say
+from .deciding import advise, warn_of_old_mentions
 from .keyboard import pressed_keys
 
 if TYPE_CHECKING:
@@ -50,8 +52,8 @@ def review(
 
     if output is None and not sys.stdin.isatty():
         raise lexdb.UsageError(
-            "review reads keys from a terminal, and has none. Use `lexdb accept` and `lexdb reject` in a script, "
-            "or -o FILE for a spreadsheet."
+            "review reads keys from a terminal, and has none. Use `lexdb accept` and `lexdb reject` "
+            "in a script, or -o FILE for a spreadsheet."
         )
     if output is not None and output.is_file():
         raise lexdb.UsageError(f"{output} exists, and may hold your answers. Name a new file, or delete it.")
@@ -61,9 +63,8 @@ def review(
             sheet = chosen.review_sheet(class_name, limit=limit)
             with output_file(output, store=database) as draft, draft.open("wb") as stream:
                 write_csv(sheet, stream)
-            say(
-                f"Wrote {counted(len(sheet), 'term')}. Fill in the decisions, then: lexdb accept {db} --file {output}"
-            )
+            command = shlex.join(["lexdb", "accept", str(db), "--file", str(output)])
+            say(f"Wrote {counted(len(sheet), 'term')}. Fill in the decisions, then: {command}")
             return
         with err.status("Choosing the terms"):
             sitting = chosen.review(class_name, limit=limit)
@@ -76,7 +77,8 @@ def review(
             accepted, rejected, skipped = map(sitting.answers.count, _OUTCOMES)
             say(f"\nSaved: {accepted:,} accepted, {rejected:,} rejected, {skipped:,} skipped.")
         if accepted or rejected:
-            say(f"Learn from them: lexdb bootstrap {db} --run {chosen.name}", "dim")
+            warn_of_old_mentions(database)
+            advise(db, chosen)
 
 
 def _converse(sitting: "Review") -> None:

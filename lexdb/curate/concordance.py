@@ -1,18 +1,17 @@
 """Terms in their context: a few lines from the corpus for each."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
 
-from lexdb.curate.excerpts import excerpts
+from lexdb.curate.excerpts import Excerpt, excerpts
 from lexdb.store import Store
-from lexdb.tag.keyed_text import KeyedText
-from lexdb.tag.trie import Trie
+from lexdb.tag.matcher import Matcher
 
-_CONTEXT = 100  # characters on each side
+_CONTEXT, _WORDING = 100, 30  # characters on each side: those quoted, and those that tell two lines apart
 _SPACES = re.compile(r"\s+")
 
 
@@ -24,21 +23,33 @@ class Line:
     after: str
 
 
-def concordances(store: Store, keys: Sequence[str], *, lines: int) -> dict[str, list[Line]]:
-    """Per key, its uses in as many documents as may be, those inside longer phrases too."""
-    found: dict[str, list[Line]] = {key: [] for key in keys}
-    sought = pa.array(list(found), pa.string())
-    trie = Trie(sought)
-    parts = [_occurrences(part.text, trie, sought) for part in excerpts(store, found)] if lines else []
-    if not parts:
-        return found
-    places = store.query("curate/concordance_places", occurrences=pa.concat_tables(parts), lines=lines)
-    documents = documents_of(store, places)
-    for key, document_id, start, end in zip(*places.to_pydict().values(), strict=True):
-        name, text = documents[document_id]
-        pieces = text[max(start - _CONTEXT, 0) : start], text[start:end], text[end : end + _CONTEXT]
-        found[key].append(Line(name, *(_SPACES.sub(" ", piece) for piece in pieces)))
-    return found
+def concordances(store: Store, terms: Mapping[str, str], *, lines: int) -> dict[str, list[Line]]:
+    """For spellings by key: places where each would be tagged, those inside longer phrases too.
+
+    The corpus is read only until every term has as many documents as lines.
+    """
+    documents: dict[str, set[int]] = defaultdict(set)
+    parts = []
+    for excerpt in excerpts(store, terms) if lines else ():
+        wanting = {key: term for key, term in terms.items() if len(documents[key]) < lines}
+        for spans in _uses(excerpt, wanting):
+            parts.append(spans)
+            for row in spans.group_by("class").aggregate([("document_id", "distinct")]).to_pylist():
+                documents[row["class"]].update(row["document_id_distinct"])
+        if all(len(documents[key]) >= lines for key in terms):
+            break
+    # Boilerplate repeats across documents, so take spare places and keep one line for each wording.
+    wordings: dict[str, dict[str, Line]] = {key: {} for key in terms}
+    if parts:
+        occurrences = pa.concat_tables(parts)
+        places = store.query("curate/concordance_places", occurrences=occurrences, lines=2 * lines)
+        texts = documents_of(store, places)
+        for key, document_id, start, end in zip(*places.to_pydict().values(), strict=True):
+            name, text = texts[document_id]
+            pieces = text[max(start - _CONTEXT, 0) : start], text[start:end], text[end : end + _CONTEXT]
+            line = Line(name, *(_SPACES.sub(" ", piece) for piece in pieces))
+            wordings[key].setdefault(line.before[-_WORDING:] + line.after[:_WORDING], line)
+    return {key: list(found.values())[:lines] for key, found in wordings.items()}
 
 
 def documents_of(store: Store, places: pa.Table) -> dict[int, tuple[str, str]]:
@@ -47,20 +58,12 @@ def documents_of(store: Store, places: pa.Table) -> dict[int, tuple[str, str]]:
     return {document_id: (name, text) for document_id, name, text in rows}
 
 
-def _occurrences(text: KeyedText, trie: Trie, keys: pa.StringArray) -> pa.Table:
-    inner, final = trie.word_ids(text.inner_keys), trie.word_ids(text.last_keys)
-    matches = trie.search(inner, final, text.form, text.opens_sentence)
-    if len(text.acronyms):
-        as_written = text.form.copy()
-        as_written[text.acronyms] = text.acronym_form
-        more = trie.search(inner, final, as_written, text.opens_sentence)
-        matches = np.concatenate([matches, more], axis=1)
-    first, last, row = matches
-    return pa.table(
-        {
-            "key": pa.DictionaryArray.from_arrays(row, keys),
-            "document_id": text.document[first],
-            "start": text.start[first],
-            "end": text.end[last],
-        }
-    )
+def _uses(excerpt: Excerpt, terms: Mapping[str, str]) -> Iterator[pa.Table]:
+    """Each key is its own class, so a longer one hides it. Those that were always hidden try again."""
+    while terms:
+        lexicon = pa.table({"class": list(terms), "key": list(terms), "term": list(terms.values())})
+        if not (spans := excerpt.find(Matcher(lexicon, abbreviations=False))):
+            return
+        yield spans
+        seen = set(spans["class"].unique().to_pylist())
+        terms = {key: term for key, term in terms.items() if key not in seen}

@@ -1,5 +1,6 @@
 """Accepting and rejecting terms. A decision belongs to the database and a class, and applies to every run."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -39,7 +40,10 @@ def accept(
 def reject(
     store: Store, terms: Iterable[str], *, class_name: str | None = None, run: str | None = None
 ) -> pa.Table:
-    """Keep terms out of a class for good. The class and the result are as for `accept`."""
+    """Keep terms out of a class for good. The result is as for `accept`.
+
+    Without a class, each leaves the one that the run has it in, or else is kept out of all the run's.
+    """
     return _decide(store, terms, REJECTED, class_name, run)
 
 
@@ -67,20 +71,26 @@ def judgements(
 ) -> list[Judgement]:
     """From a class or None, a term as typed and a decision, to the class and the term that are meant."""
     store.require_writable()
-    decided: dict[str, list[str]] = dict(
-        store.rows("select key, list(class) from stored_decisions group by key")
-    )
     named = {name: known_class(store, name) for name in {name for name, _, _ in wishes} if name is not None}
     in_run = run.classes if run else []
     found = look_up(store, [typed for _, typed, _ in wishes], run.name if run else None)
+    decided = defaultdict(list)
+    for class_name, key in sorted(_decisions_on(store, [term.key for term, _ in found])):
+        decided[key].append(class_name)
     judged = []
     for (name, _, decision), (term, holders) in zip(wishes, found, strict=True):
         if name is not None:
             classes = [named[name]]
         elif decision == UNDECIDED:
-            classes = sorted(decided.get(term.key, []))
+            classes = decided[term.key]
         else:
-            classes = [_only_class(term, [name for name in holders if name in in_run] or in_run)]
+            classes = [name for name in holders if name in in_run] or in_run
+            if not classes or (len(classes) > 1 and decision != REJECTED):
+                choices = f": {' or '.join(classes)}" if classes else ""
+                raise UsageError(
+                    f"The lexicon does not say which class {term.typed!r} is for. "
+                    f"Name it with --class{choices}."
+                )
         judged += [Judgement(class_name, term, decision) for class_name in classes]
     return judged
 
@@ -102,22 +112,16 @@ def known_class(store: Store, name: str) -> str:
     return found
 
 
-def _only_class(term: Resolved, classes: list[str]) -> str:
-    if len(classes) != 1:
-        choices = f": {' or '.join(classes)}" if classes else ""
-        raise UsageError(
-            f"The lexicon does not say which class {term.typed!r} is for. Name it with --class{choices}."
-        )
-    return classes[0]
+def _decisions_on(store: Store, keys: list[str]) -> dict[tuple[str, str], str]:
+    """By class and key."""
+    rows = store.execute("curate/decisions_on", given=pa.table({"key": pa.array(keys, pa.string())}))
+    return {(class_name, key): decision for class_name, key, decision in rows.fetchall()}
 
 
 def record(store: Store, judged: Iterable[Judgement]) -> pa.Table:
     """Store all of the judgements or, if they contradict each other, none."""
     distinct = _distinct(judged)
-    previous = {
-        (name, key): decision
-        for name, key, decision in store.rows("select class, key, decision from stored_decisions")
-    }
+    previous = _decisions_on(store, [each.term.key for each in distinct])
     rows = [
         {
             "class": each.class_name,

@@ -5,6 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from lexdb.corroborate.reranking import original
 from lexdb.curate.concordance import Line, concordances
 from lexdb.curate.lookup import checked_limit, look_up, use_own_patterns
 from lexdb.resolve import near_spellings
@@ -42,6 +43,19 @@ class Explanation:
     has_all_patterns: bool  # false from an ingest until the run is continued: coordinations stand in
 
 
+@dataclass(frozen=True)
+class _Support:
+    shared: int  # patterns
+    total: int
+    share: float  # of the class among the other terms of a pattern, on average
+
+    def told(self, terms: str) -> str:
+        return (
+            f"It shares {self.shared:,} of its {self.total:,} pattern{'s' * (self.total != 1)} with {terms} "
+            f"of the class. They make up {self.share:.0%} of its average pattern."
+        )
+
+
 def explain(run: RunHandle, term: str, *, patterns: int = 8, lines: int = 5) -> Explanation:
     """When and why a term was learned, or why not, with so many patterns a class and lines of text."""
     store = run.store
@@ -49,20 +63,25 @@ def explain(run: RunHandle, term: str, *, patterns: int = 8, lines: int = 5) -> 
         checked_limit(limit)
     has_all_patterns = use_own_patterns(run)
     [(meant, _)] = look_up(store, [term], run.name)
-    entry = store.rows("select term_id, is_noun from vocabulary where key = ?", meant.key)
-    term_id, is_noun = entry[0] if entry else (-1, None)
-    shared = dict(
-        store.execute("curate/shared_patterns", run=run.name, key=meant.key, term_id=term_id).fetchall()
-    )
+    entry = next(iter(store.query("curate/term_entry", key=meant.key).to_pylist()), None)
+    term_id = entry["term_id"] if entry else -1
+    sharing = store.execute("curate/shared_patterns", run=run.name, key=meant.key, term_id=term_id).fetchall()
     total = store.value("select count(*) from term_patterns")
-    quoted = concordances(store, [meant.key], lines=max(lines, 1))[meant.key]
+    supports = {name: _Support(shared, total, shares / total) for name, shared, shares in sharing}
+    quoted = concordances(store, {meant.key: meant.term}, lines=max(lines, 1))[meant.key]
     standings = store.query("curate/term_standing", run=run.name, key=meant.key).to_pylist()
-    standings.sort(key=lambda row: (not row["origin"], not row["place"], -shared.get(row["class"], 0)))
-    obstacle = _obstacle(standings, is_noun=is_noun, is_in_text=bool(quoted), patterns=total)
+    supported = [(row, supports.get(row["class"], _Support(0, total, 0))) for row in standings]
+    supported.sort(key=lambda pair: (not pair[0]["origin"], not pair[0]["place"], -pair[1].share))
+    obstacle = _claim(standings) or _obstacle(run, entry, is_in_text=bool(quoted), patterns=total)
     return Explanation(
         term=meant.term,
         frequency=meant.frequency,
-        verdicts=[_verdict(row, obstacle, shared.get(row["class"], 0), total) for row in standings],
+        verdicts=[
+            Verdict(
+                row["class"], *_standing(row, obstacle, support), row["rank"], row["iteration"], row["score"]
+            )
+            for row, support in supported
+        ],
         evidence=store.query("curate/evidence", term_id=term_id, limit=patterns, examples=_EXAMPLES),
         vouchers=store.query("curate/vouchers", limit=_VOUCHERS),
         lines=quoted[:lines],
@@ -71,30 +90,27 @@ def explain(run: RunHandle, term: str, *, patterns: int = 8, lines: int = 5) -> 
     )
 
 
-def _obstacle(
-    standings: list[dict[str, Any]], *, is_noun: bool | None, is_in_text: bool, patterns: int
-) -> str | None:
-    """What keeps a term from being learned, whatever the class."""
+def _claim(standings: list[dict[str, Any]]) -> str | None:
     for row in standings:
-        if row["origin"]:
-            return f"it is in {row['class']}, and a term joins one class only"
-        if row["is_in_reserve"]:
-            return f"{row['class']} has claimed it, and a term joins one class only"
-    if is_noun is None:
+        if row["origin"] or row["is_in_reserve"]:
+            return f"it has gone to {row['class']}, and a term joins one class only"
+    return None
+
+
+def _obstacle(run: RunHandle, entry: dict[str, Any] | None, *, is_in_text: bool, patterns: int) -> str | None:
+    """What keeps a term from being learned, whatever the class."""
+    if entry is None:
         return "the corpus never has it as a whole noun phrase" if is_in_text else "it is not in the corpus"
-    if not is_noun:
+    if not entry["is_noun"]:
         return "the corpus seldom uses it as a noun"
+    if entry["is_hypernym"] and original(run).settings.get("specificity"):
+        return 'the corpus uses it as the name of a kind, as in "other drugs" or "drugs such as"'
     return None if patterns else "it is in none of the patterns that the run learns from"
 
 
-def _verdict(row: dict[str, Any], obstacle: str | None, shared: int, total: int) -> Verdict:
-    status, reason = _standing(row, obstacle, shared, total)
-    return Verdict(row["class"], status, reason, row["rank"], row["iteration"], row["score"])
-
-
-def _standing(row: dict[str, Any], obstacle: str | None, shared: int, total: int) -> tuple[str, str]:
-    support = f"shares {shared:,} of its {total:,} pattern{'' if total == 1 else 's'} with"
-    learned = f"in iteration {row['iteration']}, with a score of {row['score'] or 0:.3f}"
+def _standing(row: dict[str, Any], obstacle: str | None, support: _Support) -> tuple[str, str]:
+    """The status and the reason."""
+    learned = f"in iteration {row['iteration']}, with a score of {row['score'] or 0:.2f}"
     history = f" It was learned {learned}." if row["place"] else ""
     if row["decision"] == "rejected":
         return (
@@ -106,21 +122,15 @@ def _standing(row: dict[str, Any], obstacle: str | None, shared: int, total: int
     if row["origin"] == "accepted":
         return "accepted", f"You accepted it, so every run has it.{history}"
     if row["origin"] == "learned":
-        return (
-            "learned",
-            f"Learned {learned}, at rank {row['rank']:,}. It {support} earlier terms of the class.",
-        )
+        return "learned", f"Learned {learned}, at rank {row['rank']:,}. {support.told('earlier terms')}"
     if row["is_in_reserve"]:
         size = f"--size {row['class']}={row['size_to_show']}"
-        return (
-            "reserve",
-            f"Not in the lexicon yet: it came {learned}, beyond the class's size. {size} reaches it.",
-        )
+        return "reserve", f"Not in the lexicon yet: it came {learned}, beyond the size. {size} reaches it."
     if row["vetoed_at"] is not None:
         return "vetoed", f"Not learned: it failed corroboration before iteration {row['vetoed_at']}."
-    if obstacle or not shared:
+    if obstacle or not support.shared:
         return "unlearned", f"Not learned: {obstacle or 'it shares no pattern with a term of the class'}."
     return "unlearned", (
-        f"Not learned: it {support} the class, but was not among the best candidates when the class "
-        f"{row['stop_reason']}."
+        f"Not learned: other terms scored higher until the class {row['stop_reason'].partition(':')[0]}. "
+        + support.told("terms")
     )

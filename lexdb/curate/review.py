@@ -7,8 +7,9 @@ import pyarrow as pa
 
 from lexdb.corroborate.reranking import original
 from lexdb.curate.concordance import Line, concordances
-from lexdb.curate.decisions import UNDECIDED, Judgement, record
+from lexdb.curate.decisions import ACCEPTED, REJECTED, UNDECIDED, Judgement, record
 from lexdb.curate.lookup import checked_limit, use_own_patterns
+from lexdb.errors import UsageError
 from lexdb.resolve import Resolved
 from lexdb.runs import RunHandle
 from lexdb.store import Store
@@ -60,7 +61,7 @@ def questions(
 ) -> list[Question]:
     """The queue, with concordance lines."""
     queue = review_queue(run, class_name, limit=limit).to_pylist()
-    quoted = concordances(run.store, [row["key"] for row in queue], lines=lines)
+    quoted = concordances(run.store, {row["key"]: row["term"] for row in queue}, lines=lines)
     return [
         Question(row["class"], row["term"], row["status"], row["uses"], row["key"], quoted[row["key"]])
         for row in queue
@@ -96,6 +97,8 @@ class Review:
         return self.questions[len(self.answers)] if len(self.answers) < len(self.questions) else None
 
     def answer(self, decision: str) -> None:
+        if decision not in (ACCEPTED, REJECTED, UNDECIDED):
+            raise UsageError(f"An answer is {ACCEPTED}, {REJECTED} or {UNDECIDED}, not {decision!r}.")
         if self.current:
             self._record(self.current, decision)
             self.answers.append(decision)

@@ -1,14 +1,14 @@
 """Where the corpus mentions a class: the spans that `tag` finds, by document, sentence or term."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.curate.concordance import documents_of
-from lexdb.curate.excerpts import Excerpt, excerpts
+from lexdb.curate.excerpts import excerpts
 from lexdb.curate.lookup import checked_limit, look_up
 from lexdb.errors import UsageError
 from lexdb.runs import RunHandle
@@ -38,7 +38,7 @@ class Found:
         return self._summary("terms", limit)
 
     def sentences(self, limit: int | None = None) -> pa.Table:
-        """In the corpus's order: document_id, name, sentence, start, end, terms and text."""
+        """In the corpus's order: document_id, name, sentence, start, end, first_mention, terms and text."""
         places = self._summary("sentences", limit)
         documents = documents_of(self.store, places)
         numbers, starts, ends = (places[name].to_pylist() for name in ("document_id", "start", "end"))
@@ -62,14 +62,17 @@ def search(
     lexicon = lexicon_of(run)
     chosen = _chosen_terms(run, lexicon, class_name, terms)
     matcher = Matcher(lexicon, abbreviations=follows_abbreviations(run, abbreviations))
-    parts = [
-        _mentions(matcher, excerpt, class_name)
-        for excerpt in excerpts(run.store, lexicon["key"].to_pylist(), abbreviations=matcher.abbreviations)
-    ]
-    mentions = pa.concat_tables([_MENTIONS.empty_table(), *parts])
-    return Found(
-        run.store, class_name, mentions.filter(pc.field("term").isin(chosen)) if chosen else mentions
-    )
+    wanted = pc.field("class") == class_name
+    if chosen:
+        wanted &= pc.field("term").isin(chosen)
+    # One range is matched while the next is read.
+    with ThreadPoolExecutor(1) as worker:
+        ranges = excerpts(run.store, lexicon["key"].to_pylist(), abbreviations=matcher.abbreviations)
+        parts = [
+            spans.filter(wanted).select(_MENTIONS.names).cast(_MENTIONS)
+            for spans in worker.map(lambda excerpt: excerpt.find(matcher), ranges)
+        ]
+    return Found(run.store, class_name, pa.concat_tables([_MENTIONS.empty_table(), *parts]))
 
 
 def _chosen_terms(run: RunHandle, lexicon: pa.Table, class_name: str, terms: Sequence[str]) -> list[str]:
@@ -82,13 +85,3 @@ def _chosen_terms(run: RunHandle, lexicon: pa.Table, class_name: str, terms: Seq
         if term.key not in spelling:
             raise UsageError(f"{term.typed!r} is not in {class_name}. `lexdb explain` says why not.")
     return [spelling[term.key] for term in resolved]
-
-
-def _mentions(matcher: Matcher, excerpt: Excerpt, class_name: str) -> pa.Table:
-    text = excerpt.text
-    spans = matcher.find_keyed(text)
-    spans = spans.filter(pc.equal(spans["class"], class_name))
-    offsets = (spans["document"].to_numpy().astype(np.int64) << 32) + spans["start"].to_numpy()
-    token = np.searchsorted((text.document.astype(np.int64) << 32) + text.start, offsets)
-    columns = [spans["document"], excerpt.sentence[token], spans["start"], spans["end"], spans["term"]]
-    return pa.table(columns, _MENTIONS.names).cast(_MENTIONS)

@@ -72,6 +72,7 @@ def apply_sheet(
         if verdict or is_export
     ]
     present = judgements(store, wishes, handle)
+    _refuse_rewritten(rows, [each for each in present if each.decision or reject_missing], path)
     judged = [each for each in present if each.decision]
     missing = list(_missing(handle, present)) if handle and is_export and decision != UNDECIDED else []
     if reject_missing:
@@ -102,6 +103,19 @@ def _verdicts(rows: list[Row], decision: str | None, path: str | Path) -> list[s
             "reject the rows that you deleted, use: lexdb accept DB --file FILE --reject-missing"
         )
     return [decision] * len(rows)
+
+
+def _refuse_rewritten(rows: list[Row], judged: list[Judgement], path: str | Path) -> None:
+    """A row that counts a term's uses was written with a term of the corpus."""
+    absent = {each.term.typed for each in judged if not each.term.frequency and each.decision != UNDECIDED}
+    for row in rows:
+        for column in ("frequency", "uses"):
+            if row["term"] in absent and row.get(column, "").strip("0.,"):
+                raise InputError(
+                    f"{path}: {row['term']!r} is not in the corpus, yet has {column} {row[column]}. "
+                    "A spreadsheet may have made a date or number of the term: restore it. "
+                    f"To use it as it stands, empty its {column} cell."
+                )
 
 
 def _meaning(row: Row, path: str | Path) -> str | None:

@@ -22,7 +22,7 @@ _LEAST_TIE = 0.2  # of a group's founding tie, for a term to join it
 _NEIGHBOURLY = 0.35  # of a term's ties: with more to one group's circle, it would only repeat that group
 _ENOUGH_COORDINATIONS = 3  # to judge a seed by
 _OUT_OF_PLACE, _AMBIGUOUS = 0.25, 0.55  # a seed's fit, over the median of its class's seeds
-_LEAST_USUAL_FIT = 0.2  # below it, the seeds are too few or too scattered to judge each other
+_TELLING_FIT = 0.4  # below it, the seeds are too few or too scattered to judge each other finely
 _SPELLCHECKED = 10
 
 _GROUPS = pa.schema({"group": pa.int32(), "term": pa.string(), "frequency": pa.int64()})
@@ -122,14 +122,16 @@ def _doubt(row: Mapping[str, Any], usual: float) -> tuple[str, str] | None:
         return "ambiguous", "The corpus mostly uses it as something other than a noun."
     if not row["coordinations"]:
         return "isolated", "It is never coordinated with another term, so it teaches little."
-    fit, rival_fit, strangers = row["fit"], row["rival_fit"], ", ".join(row["strangers"])
-    if rival_fit >= max(_LEAST_USUAL_FIT, _AMBIGUOUS * fit):
+    if row["coordinations"] < _ENOUGH_COORDINATIONS:
+        return None
+    fit, rival_fit = row["fit"], row["rival_fit"]
+    if rival_fit >= max(_TELLING_FIT, _AMBIGUOUS * fit):
         shares = f"{rival_fit:.0%} of its conjuncts go with {row['rival']}, and {fit:.0%} with its own class."
         return "out of place" if fit < _AMBIGUOUS * rival_fit else "ambiguous", shares
-    if usual < _LEAST_USUAL_FIT or row["coordinations"] < _ENOUGH_COORDINATIONS or fit >= _AMBIGUOUS * usual:
-        return None
-    shares = f"{fit:.0%} of its conjuncts go with the other seeds, against {usual:.0%} for most."
-    return (
-        "out of place" if fit < _OUT_OF_PLACE * usual else "ambiguous",
-        f"{shares} It goes with: {strangers}.",
+    shares = (
+        f"{fit:.0%} of its conjuncts go with the other seeds, against {usual:.0%} for most. "
+        f"It goes with: {', '.join(row['strangers'])}."
     )
+    if usual >= _TELLING_FIT / 2 and fit < _OUT_OF_PLACE * usual:
+        return "out of place", shares
+    return ("ambiguous", shares) if usual >= _TELLING_FIT and fit < _AMBIGUOUS * usual else None

@@ -1,5 +1,5 @@
 -- One row per class and pattern among a term's best there, by RlogF with the term counted in.
--- The kinds of pattern take turns.
+-- The kinds of pattern take turns, but one far weaker than the best is no evidence.
 with counts as (
     select class, pattern_id, count(*) as known, min(term_id, $examples) as examples
     from vouchings
@@ -9,6 +9,7 @@ with counts as (
 turns as (
     select *, row_number() over (partition by class, kind order by score desc, pattern_id) as turn
     from (select *, round((known + 1) / size * log2(known + 1), 9) as score from counts join term_patterns using (pattern_id))
+    qualify score >= 0.2 * max(score) over (partition by class)
 ),
 
 best as materialized (
@@ -21,7 +22,7 @@ best as materialized (
 spelled as (
     select
         class, pattern_id,
-        string_agg(term, ', ' order by term) as conjuncts,
+        string_agg(term, ', ' order by term) as conjuncts, count(*) as shown,
         list(term order by term_id) filter (is_example) as vouchers
     from (
         select
@@ -36,8 +37,11 @@ spelled as (
 
 select
     class, kind,
-    coalesce(text, conjuncts || if(size > len(list_distinct([$term_id] || examples || terms[:$examples])), ', …', ''))
-        as pattern,
+    case
+        when kind = 'coordination' then conjuncts || if(size > shown, ', …', '')
+        when kind in ('spelling', 'ending') then replace(replace('…' || text || '…', '…^', ''), '$…', '')
+        else text
+    end as pattern,
     known, size, vouchers
 from best
 join spelled using (class, pattern_id)

@@ -4,7 +4,7 @@ with chosen as materialized (
 ),
 
 listed as (
-    select document_id, sentence, list(term order by start) as terms
+    select document_id, sentence, list(term order by start) as terms, min(start) as first_mention
     from found
     semi join chosen using (document_id, sentence)
     group by all
@@ -19,7 +19,7 @@ extents as (
     group by all
 )
 
-select document_id, sentence, start, (last_start + length(word))::integer as "end", terms
+select document_id, sentence, start, (last_start + length(word))::integer as "end", first_mention, terms
 from extents
 join forms using (form_id)
 join listed using (document_id, sentence)

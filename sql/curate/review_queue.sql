@@ -18,6 +18,7 @@ weighed as (
     join boundaries using (class)
     join vocabulary using (term_id)
     anti join stored_decisions using (class, key)
+    anti join (from stored_decisions where decision = 'accepted') using (key)
     qualify row_number() over (partition by term_id order by fit desc, class) = 1
 )
 

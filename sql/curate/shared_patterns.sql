@@ -20,4 +20,5 @@ select class, pattern_id, size, term_id
 from (select pattern_id, size, unnest(terms) as term_id from term_patterns)
 join members using (term_id);
 
-select class, count(distinct pattern_id) from vouchings group by class;
+-- One row per class: the patterns shared, and their summed shares of the class among their other terms.
+select class, count(distinct pattern_id), sum(4294967296 // (size - 1)) / 4294967296 from vouchings group by class;

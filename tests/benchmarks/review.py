@@ -9,14 +9,13 @@ import argparse
 import random
 import shutil
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 
 import lexdb
-from lexdb.curate.decisions import accept, reject
-from lexdb.curate.review import review_queue
 from lexdb.evaluate.labels import gold_documents
 from lexdb.tag.keyed_text import key_text
 from lexdb.tag.trie import Trie
@@ -42,7 +41,9 @@ class Reviewer:
         votes = defaultdict(Counter)
         for first, last, row in trie.search(*words, text.form, text.opens_sentence).T.tolist():
             start, end = text.start[first], text.end[last]
-            around = [span for span in self.spans[text.document[first]] if span[0] <= start and end <= span[1]]
+            around = [
+                span for span in self.spans[text.document[first]] if span[0] <= start and end <= span[1]
+            ]
             if not around:
                 votes[row][False] += 1
             for span_start, span_end, label in around:
@@ -52,30 +53,38 @@ class Reviewer:
 
 
 def play(run, reviewer, queues):
+    """Make the decisions, and say how many of them changed the lexicon."""
+    changes = 0
     for class_name, rows in queues.items():
         verdicts = list(reviewer.verdicts(class_name, [row["key"] for row in rows]).items())[:DECISIONS]
         assert len(verdicts) == DECISIONS, f"only {len(verdicts)} terms of {class_name} could be judged"
-        for decide, wanted in ((accept, True), (reject, False)):
-            terms = [rows[row]["term"] for row, verdict in verdicts if verdict == wanted]
-            decide(run.store, terms, class_name=class_name)
-        accepted, skipped = sum(verdict for _, verdict in verdicts), verdicts[-1][0] + 1 - DECISIONS
-        print(f"    {class_name}: {accepted} accepted, {DECISIONS - accepted} rejected, {skipped} skipped")
+        changes += sum(verdict == (rows[row].get("status") == "candidate") for row, verdict in verdicts)
+        for decide, wanted in ((run.store.accept, True), (run.store.reject, False)):
+            decide(
+                [rows[row]["term"] for row, verdict in verdicts if verdict == wanted], class_name=class_name
+            )
+    return changes
 
 
 def in_review_order(run):
-    return {name: review_queue(run, name, limit=5000).to_pylist() for name in run.classes}
+    return {name: run.review_queue(name, limit=5000).to_pylist() for name in run.classes}
 
 
 def at_random(run, seed):
-    queues = {name: [row for row in run.keyed_lexicon(name).to_pylist() if row["iteration"]] for name in run.classes}
+    queues = {
+        name: [row for row in run.keyed_lexicon(name).to_pylist() if row["iteration"]] for name in run.classes
+    }
     for rows in queues.values():
         random.Random(seed).shuffle(rows)
     return queues
 
 
-def show(label, run, gold):
+def show(decisions, then, run, gold, changes=0):
+    """Print a row of the table, and return the overall F1."""
     scores = {row["class"]: row["f1"] for row in run.evaluate(gold).to_pylist()}
-    print(f"{label:<34}" + "".join(f"  {name} {f1:.3f}" for name, f1 in scores.items()), flush=True)
+    sizes = " / ".join(f"{size:,}" for size in run.sizes().values())
+    cells = [decisions, str(changes), then, sizes, *(f"{f1:.3f}" for f1 in scores.values())]
+    print(f"| {' | '.join(cells)} |", flush=True)
     return scores["overall"]
 
 
@@ -86,25 +95,39 @@ def main():
     arguments = parser.parse_args()
     suite = arguments.data / "pubmed"
     reviewer, dev = Reviewer(suite / "gold/bc5cdr-train.jsonl.gz"), suite / "gold/bc5cdr-dev.jsonl.gz"
-    orders = {"review": in_review_order}
-    orders |= {f"random {seed}": lambda run, seed=seed: at_random(run, seed) for seed in range(RANDOM_TRIALS)}
+    orders = {"`review`": in_review_order}
+    orders |= {f"random {seed + 1}": partial(at_random, seed=seed) for seed in range(RANDOM_TRIALS)}
     with TemporaryDirectory() as folder:
         base = arguments.database or Path(folder, "base.duckdb")
         if not arguments.database:
             with lexdb.connect(base, create=True) as database:
                 database.ingest(suite / "corpus")
                 database.bootstrap(suite / "seeds")
-        with lexdb.connect(base, read_only=True) as database:
-            before = show(f"{database.run().method}, no decisions", database.run(), dev)
-        gains = {}
+
+        def fresh_copy():
+            return lexdb.connect(shutil.copy(base, Path(folder, "trial.duckdb")))
+
+        print("| Decisions | Changes | Then | Terms | CHEMICAL | DISEASE | Overall |\n" + "|---" * 7 + "|")
+        with fresh_copy() as database:
+            before = show("none", "", database.run(), dev)
+        gains, advice = {}, {}
         for name, order in orders.items():
-            with lexdb.connect(shutil.copy(base, Path(folder, "trial.duckdb"))) as database:
+            with fresh_copy() as database:
                 run = database.run()
-                play(run, reviewer, order(run))
-                show(f"{name}, decisions alone", run, dev)
-                gains[name] = show(f"{name}, then bootstrapping on", database.bootstrap(), dev) - before
-    print("Gain in F1: " + ", ".join(f"{name} {gain:+.3f}" for name, gain in gains.items()))
-    gain = gains.pop("review")
+                changes = play(run, reviewer, order(run))
+                show(name, "", run, dev, changes)
+                advice[name] = run.advised_sizes()
+                database.bootstrap(size=advice[name] or None)
+                gains[name] = show(name, "the advised `bootstrap`", run, dev, changes) - before
+        with fresh_copy() as database:
+            show(
+                "none",
+                "the sizes advised after `review`",
+                database.bootstrap(size=advice["`review`"] or None),
+                dev,
+            )
+    print("\nGain in F1: " + ", ".join(f"{name} {gain:+.3f}" for name, gain in gains.items()))
+    gain = gains.pop("`review`")
     if gain < 0.03 or gain <= max(gains.values()):
         raise SystemExit("Missed: review should add .03 or more, and beat every random order.")
 
