@@ -3,36 +3,68 @@
 import os
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
-from lexdb import inspect, learn, runs
-from lexdb.corroborate.reranking import rerank
-from lexdb.curate.decisions import accept, reject, undecide
-from lexdb.curate.explanation import explain
-from lexdb.curate.review import advised_sizes, review, review_queue, review_sheet
-from lexdb.curate.rewinding import rewind
-from lexdb.curate.search import search
-from lexdb.curate.sheets import apply_sheet
-from lexdb.curate.suggestions import suggest
-from lexdb.evaluate.comparison import compare
-from lexdb.evaluate.evaluation import commonest_errors, evaluate
-from lexdb.evaluate.sampling import sample, sample_terms
-from lexdb.evaluate.word_lists import list_accuracy
-from lexdb.ingest.pipeline import ingest
+from lexdb import inspect, runs
+from lexdb.ingest.row_groups import merge_only_if_fragmented
 from lexdb.runs import RunHandle
 from lexdb.store import Store
-from lexdb.tag.tagging import store_mentions, tag
-from lexdb.write.exports import export
-from lexdb.write.patterns import patterns
-from lexdb.write.report import report
 
 Arguments = ParamSpec("Arguments")
 Owner = TypeVar("Owner")
 
 
+class _Deferred:
+    """A dotted name. In a class it becomes the function of that name on first use, for a quick start."""
+
+    def __init__(self, path: str, decorator: Callable[[Any], Any] = lambda function: function) -> None:
+        self._path, self._decorator = path, decorator
+
+    def __getattr__(self, name: str) -> "_Deferred":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return _Deferred(f"{self._path}.{name}")
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._owner, self._name = owner, name
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        module, _, name = self._path.rpartition(".")
+        method = self._decorator(getattr(import_module(module), name))
+        setattr(self._owner, self._name, method)
+        return method.__get__(instance, owner)
+
+
+if TYPE_CHECKING:
+    import lexdb.corroborate.reranking
+    import lexdb.curate.decisions
+    import lexdb.curate.explanation
+    import lexdb.curate.review
+    import lexdb.curate.rewinding
+    import lexdb.curate.search
+    import lexdb.curate.sheets
+    import lexdb.curate.suggestions
+    import lexdb.evaluate.comparison
+    import lexdb.evaluate.evaluation
+    import lexdb.evaluate.sampling
+    import lexdb.evaluate.word_lists
+    import lexdb.ingest.pipeline
+    import lexdb.learn
+    import lexdb.tag.tagging
+    import lexdb.write.exports
+    import lexdb.write.patterns
+    import lexdb.write.report
+else:
+    lexdb = _Deferred("lexdb")
+
+
 def _giving_run(
     function: Callable[Concatenate[Owner, Arguments], RunHandle],
 ) -> Callable[Concatenate[Owner, Arguments], "Run"]:
+    if isinstance(function, _Deferred):
+        return cast("Callable[..., Run]", _Deferred(function._path, _giving_run))
+
     @wraps(function)
     def method(owner: Owner, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> "Run":
         handle = function(owner, *arguments, **options)
@@ -44,39 +76,39 @@ def _giving_run(
 class Run(RunHandle):
     """A named lexicon, with the seeds, method and settings that it was learned by."""
 
-    explain = explain
-    review = review
-    review_queue = review_queue
-    review_sheet = review_sheet
-    advised_sizes = advised_sizes
-    rewind = rewind
-    search = search
-    tag = tag
-    store_mentions = store_mentions
-    export = export
-    patterns = patterns
-    report = report
-    evaluate = evaluate
-    commonest_errors = commonest_errors
-    list_accuracy = list_accuracy
-    sample = sample
-    sample_terms = sample_terms
-    rerank = _giving_run(rerank)
+    explain = lexdb.curate.explanation.explain
+    review = lexdb.curate.review.review
+    review_queue = lexdb.curate.review.review_queue
+    review_sheet = lexdb.curate.review.review_sheet
+    advised_sizes = lexdb.curate.review.advised_sizes
+    rewind = lexdb.curate.rewinding.rewind
+    search = lexdb.curate.search.search
+    tag = lexdb.tag.tagging.tag
+    store_mentions = lexdb.tag.tagging.store_mentions
+    export = lexdb.write.exports.export
+    patterns = lexdb.write.patterns.patterns
+    report = lexdb.write.report.report
+    evaluate = lexdb.evaluate.evaluation.evaluate
+    commonest_errors = lexdb.evaluate.evaluation.commonest_errors
+    list_accuracy = lexdb.evaluate.word_lists.list_accuracy
+    sample = lexdb.evaluate.sampling.sample
+    sample_terms = lexdb.evaluate.sampling.sample_terms
+    rerank = _giving_run(lexdb.corroborate.reranking.rerank)
 
 
 class Database(Store):
     """One corpus, with its runs and decisions."""
 
-    ingest = ingest
-    bootstrap = _giving_run(learn.bootstrap)
+    ingest = lexdb.ingest.pipeline.ingest
+    bootstrap = _giving_run(lexdb.learn.bootstrap)
     run = _giving_run(runs.find_run)
     delete_run = runs.delete_run
-    suggest = suggest
-    accept = accept
-    reject = reject
-    undecide = undecide
-    apply_sheet = apply_sheet
-    compare = compare
+    suggest = lexdb.curate.suggestions.suggest
+    accept = lexdb.curate.decisions.accept
+    reject = lexdb.curate.decisions.reject
+    undecide = lexdb.curate.decisions.undecide
+    apply_sheet = lexdb.curate.sheets.apply_sheet
+    compare = lexdb.evaluate.comparison.compare
     info = inspect.info
     runs = inspect.runs
     sql = inspect.sql
@@ -91,4 +123,7 @@ def connect(
     threads: int | None = None,
 ) -> Database:
     """Open a lexdb file. Any number of readers can share one; a writer needs it to itself."""
-    return Database(path, create=create, read_only=read_only, memory_limit=memory_limit, threads=threads)
+    database = Database(path, create=create, read_only=read_only, memory_limit=memory_limit, threads=threads)
+    if not read_only:
+        merge_only_if_fragmented(database)
+    return database

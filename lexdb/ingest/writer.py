@@ -7,12 +7,14 @@ import pyarrow as pa
 
 from lexdb.ingest.analysis import Analysis
 from lexdb.ingest.batches import Batch, Version
+from lexdb.ingest.row_groups import merge_only_if_fragmented
 from lexdb.read.document import Document
 from lexdb.store import Store
 
 
 def write_batch(store: Store, batch: Batch, analyses: list[Analysis]) -> None:
     documents = list(batch.added)
+    merge_only_if_fragmented(store)
     with store.transaction():
         for analysis in analyses:
             count = len(analysis.token_counts)
