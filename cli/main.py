@@ -1,5 +1,7 @@
 """The lexdb command."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -12,6 +14,8 @@ from lexdb.errors import LexdbError
 
 from . import corpus, corroboration, curation, demo, evaluation, exports, learning, querying, tagger, tagging
 from .console import say, warn
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(
     help="Grow a semantic lexicon from a technical corpus and a few seed terms. Start with: lexdb demo",
@@ -53,6 +57,7 @@ def _options(
 
 
 def main() -> None:
+    _skip_idle_work()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     interruptions = _note_ctrl_c()
@@ -69,6 +74,15 @@ def main() -> None:
         if isinstance(error, OSError):  # Python would try the failed output once more as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _skip_idle_work() -> None:
+    """The process is ours, so it can do without what a library must leave alone."""
+    # The tagger's matrices are too small for threads, which would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports, term lists and spans make many objects, and next to no cycles for the collector to find.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _note_ctrl_c() -> list[int]:
