@@ -1,13 +1,14 @@
 """Finds definitions such as "dopamine (DA)", after Schwartz and Hearst (2003)."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from lexdb.annotate.arrays import matches
+from lexdb.annotate.arrays import matches, renumber
 from lexdb.annotate.tokens import Flags, Ints, Segmentation
-from lexdb.extract.keys import word_keys
+from lexdb.extract.keys import keys_of_words
 
 # Two to ten characters with a capital among them, and no capitalised word such as "Table".
 _SHORT_FORM = r"^[\pL\d][\pL\d+()'-]{1,9}$"
@@ -27,24 +28,31 @@ class Definitions:
 def find_definitions(texts: Sequence[str], tokens: Segmentation, document: Ints) -> Definitions:
     is_short = matches(tokens.words, _SHORT_FORM) & ~matches(tokens.words, _PLAIN_WORD)
     short = np.flatnonzero(is_short[tokens.word])
-    words = tokens.words.take(tokens.word[short]).to_pylist()
-    uses = [(text, word_keys(word)[1]) for text, word in zip(document[short].tolist(), words, strict=True)]
+    used, word = renumber(tokens.word[short], len(tokens.words))
+    words = tokens.words.take(used)
+    key = keys_of_words(words)[1].dictionary_encode().indices.to_numpy()[word]
+    _, use = np.unique(document[short].astype(np.int64) * len(used) + key, return_inverse=True)
+    bracketed = np.flatnonzero(_is_bracketed(tokens, short))
+    brackets = short[bracketed] - 1
     sentence_starts = np.flatnonzero(tokens.opens_sentence)
-    numbers: dict[tuple[int, str], int] = {}
+    numbers = np.full(len(short), -1)  # per document and key: its definition
     long_forms: list[tuple[int, int]] = []
-    for index in np.flatnonzero(_is_bracketed(tokens, short)).tolist():
-        if uses[index] in numbers:
+    for own_use, short_form, bracket, sentence_start in zip(
+        use[bracketed].tolist(),
+        words.take(word[bracketed]).to_pylist(),
+        brackets.tolist(),
+        sentence_starts[np.searchsorted(sentence_starts, brackets, side="right") - 1].tolist(),
+        strict=True,
+    ):
+        if numbers[own_use] >= 0:
             continue
-        word, bracket = words[index], int(short[index]) - 1
-        sentence_start = int(sentence_starts[np.searchsorted(sentence_starts, bracket, side="right") - 1])
-        earliest = max(sentence_start, bracket - min(len(word) + 5, 2 * len(word)))
-        starts = tokens.start[earliest : bracket + 1]
-        offset = long_form_start(word, texts[uses[index][0]][starts[0] : starts[-1]])
+        earliest = max(sentence_start, bracket - min(len(short_form) + 5, 2 * len(short_form)))
+        starts = tokens.start[earliest : bracket + 1].tolist()
+        offset = long_form_start(short_form, texts[document[bracket + 1]][starts[0] : starts[-1]])
         if offset is not None:
-            numbers[uses[index]] = len(long_forms)
-            first = earliest + int(np.searchsorted(starts, starts[0] + offset, side="right")) - 1
-            long_forms.append((first, bracket - 1))
-    definition = np.array([numbers.get(use, -1) for use in uses], np.int64)
+            numbers[own_use] = len(long_forms)
+            long_forms.append((earliest + bisect_right(starts, starts[0] + offset) - 1, bracket - 1))
+    definition = numbers[use]
     firsts, lasts = np.array(long_forms, np.int64).reshape(-1, 2).T
     return Definitions(firsts, lasts, short[definition >= 0], definition[definition >= 0])
 

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+import numpy as np
 import pyarrow as pa
 
 from lexdb.bootstrap.stored_text import document_ranges
@@ -20,6 +22,7 @@ from lexdb.workers import map_in_order
 
 _BATCH_CHARACTERS = 3_000_000
 _BATCH_TOKENS = 500_000
+_BATCHES_A_FETCH = 16
 _SCHEMA = pa.schema(
     {"document": pa.int64(), "name": pa.string(), "start": pa.int64(), "end": pa.int64()}
     | dict.fromkeys(("class", "term", "text"), pa.string())
@@ -105,8 +108,14 @@ def tag_batches(
 
 
 def corpus_batches(store: Store) -> Iterator[Batch]:
-    for first, last in document_ranges(store, tokens=_BATCH_TOKENS):
-        yield Batch(*store.query("tag/documents", first=first, last=last).to_pydict().values())
+    # DuckDB unpacks up to 2,048 texts to reach one of them, so several batches are fetched at once.
+    ranges = document_ranges(store, tokens=_BATCH_TOKENS)
+    for begin in range(0, len(ranges), _BATCHES_A_FETCH):
+        fetched = ranges[begin : begin + _BATCHES_A_FETCH]
+        documents = store.query("tag/documents", first=fetched[0][0], last=fetched[-1][1])
+        ends = np.searchsorted(documents["document_id"], [last for _, last in fetched], side="right")
+        for start, end in pairwise([0, *ends.tolist()]):
+            yield Batch(*documents[start:end].to_pydict().values())
 
 
 def record_batches(records: Iterable[Document | Deletion]) -> Iterator[Batch]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -10,7 +11,9 @@ from urllib.parse import quote
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from lexdb.annotate.tokens import Ints
 from lexdb.errors import LexdbError, UsageError
 from lexdb.read.document import Document, Span
 from lexdb.tag.tagging import Tagged
@@ -25,21 +28,24 @@ _LONGEST_FILE_STEM = 200
 def documents_of(batches: Iterable[Tagged]) -> Iterator[Document]:
     """Every document, with its spans if it has any."""
     for tagged in batches:
-        columns = (tagged.spans[name].to_numpy().tolist() for name in ("start", "end", "class"))
-        spans = list(map(Span, *columns))
-        bounds = np.searchsorted(tagged.spans["document"], np.arange(len(tagged.batch.texts) + 1)).tolist()
-        for index, (name, text) in enumerate(zip(tagged.batch.names, tagged.batch.texts, strict=True)):
-            yield Document(name, text, spans=spans[bounds[index] : bounds[index + 1]])
+        starts, ends, labels = (tagged.spans[name].to_numpy().tolist() for name in ("start", "end", "class"))
+        places = pairwise(_bounds(tagged).tolist())
+        for name, text, (first, end) in zip(tagged.batch.names, tagged.batch.texts, places, strict=True):
+            spans = map(Span, starts[first:end], ends[first:end], labels[first:end])
+            yield Document(name, text, spans=list(spans))
 
 
 def write_spans(batches: Iterable[Tagged], stream: BinaryIO, format_name: str) -> None:
-    """As jsonl, pubtator or csv."""
-    if format_name == "csv":
-        tables = [tagged.table().drop_columns("document") for tagged in batches]
-        if tables:
-            write_csv(pa.concat_tables(tables).rename_columns({"name": "id"}), stream)
-    else:
-        write_documents(documents_of(batches), stream, format_name)
+    """As jsonl, pubtator or csv, a batch at a time."""
+    for number, tagged in enumerate(batches):
+        if format_name == "csv":
+            table = tagged.table().drop_columns("document").rename_columns({"name": "id"})
+            write_csv(table, stream, has_header=number == 0)
+        elif format_name == "jsonl":
+            documents = map(Document, tagged.batch.names, tagged.batch.texts)
+            stream.writelines(line.encode() for line in map(_json_line, documents, _spans_as_json(tagged)))
+        else:
+            write_documents(documents_of([tagged]), stream, format_name)
 
 
 def write_documents(documents: Iterable[Document], stream: BinaryIO, format_name: str) -> None:
@@ -72,12 +78,36 @@ def write_brat(documents: Iterable[Document], folder: Path) -> None:
         raise LexdbError(f"Cannot write {folder}: {error.strerror or error}.") from error
 
 
+def _bounds(tagged: Tagged) -> Ints:
+    """The row at which each document's spans start, and the number of rows."""
+    return np.searchsorted(tagged.spans["document"], np.arange(len(tagged.batch.texts) + 1))
+
+
+def _spans_as_json(tagged: Tagged) -> list[str]:
+    """Per document: what `_jsonl` makes of its spans, with no Python object for each."""
+    start, end = (tagged.spans[name].combine_chunks().cast(pa.string()) for name in ("start", "end"))
+    labels = tagged.spans["class"].combine_chunks().dictionary_encode()
+    label = pa.array(map(_json, labels.dictionary.to_pylist()), pa.string()).take(labels.indices)
+    spans = pc.binary_join_element_wise('{"start": ', start, ', "end": ', end, ', "label": ', label, "}", "")
+    lists = pc.binary_join(pa.ListArray.from_arrays(_bounds(tagged), spans), ", ")
+    return [f"[{spans}]" for spans in lists.to_pylist()]
+
+
 def _jsonl(document: Document) -> str:
-    spans = [{"start": start, "end": end, "label": label} for start, end, label in document.spans]
-    record = {"id": document.name, **document.metadata, "text": document.text, "spans": spans}
-    line = json.dumps(record, ensure_ascii=False)
-    # Some readers end a line at these too.
-    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + "\n"
+    return _json_line(document, _json([span._asdict() for span in document.spans]))
+
+
+def _json_line(document: Document, spans: str) -> str:
+    record = _json({"id": document.name, **document.metadata, "text": document.text})
+    return f'{record[:-1]}, "spans": {spans}}}\n'
+
+
+def _json(value: object) -> str:
+    encoded = json.dumps(value, ensure_ascii=False)
+    for character in "\x85\u2028\u2029":  # some readers end a line at these too
+        if character in encoded:  # far quicker than a `replace` that finds nothing
+            encoded = encoded.replace(character, f"\\u{ord(character):04x}")
+    return encoded
 
 
 def _pubtator(document: Document) -> str:

@@ -23,10 +23,11 @@ class _LineFeeds:
         self.stream.write(row[:-2].encode() + b"\n")
 
 
-def write_csv(table: pa.Table, stream: BinaryIO, *, delimiter: str = ",") -> None:
+def write_csv(table: pa.Table, stream: BinaryIO, *, delimiter: str = ",", has_header: bool = True) -> None:
     """Text that a spreadsheet would run as a formula is guarded."""
     writer = csv.writer(_LineFeeds(stream), delimiter=delimiter, lineterminator="\r\n")
-    writer.writerow(guard(pa.array(table.column_names, pa.string())).to_pylist())
+    if has_header:
+        writer.writerow(guard(pa.array(table.column_names, pa.string())).to_pylist())
     for batch in table.to_batches(_ROWS_AT_ONCE):
         writer.writerows(zip(*(guard(column).to_pylist() for column in batch.columns), strict=True))
 

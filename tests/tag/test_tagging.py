@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -5,7 +6,9 @@ import pytest
 import lexdb
 from lexdb.read.gold import read_gold
 from lexdb.tag import tagging
+from lexdb.tag.lexicons import matcher_for
 from lexdb.tag.tagging import store_mentions, tag
+from lexdb.write.spans import documents_of, write_documents, write_spans
 
 TEXT = "Sjögren 𝛼 study\r\nWe mixed nitric\nacid,\ttin and [b]zinc[/b]\x1b[2J."
 
@@ -112,3 +115,28 @@ def test_mistakes_get_advice(cli, demo_path, tmp_path, arguments, advice):
     (tmp_path / "note.txt").write_text("tin")
     assert advice in cli("tag", demo_path, *arguments, ok=False).stderr
     assert (tmp_path / "note.txt").read_text() == "tin"
+
+
+@pytest.mark.parametrize("span_format", ["jsonl", "csv", "pubtator"])
+def test_output_does_not_depend_on_batches(demo, monkeypatch, span_format):
+    def written():
+        batches, stream = tagging.corpus_batches(demo), io.BytesIO()
+        write_spans(tagging.tag_batches(matcher_for(demo.run()), batches, workers=1), stream, span_format)
+        return stream.getvalue()
+
+    whole = written()
+    monkeypatch.setattr(tagging, "_BATCH_TOKENS", 500)
+    monkeypatch.setattr(tagging, "_BATCHES_A_FETCH", 3)
+    assert len(list(tagging.corpus_batches(demo))) > 6
+    assert written() == whole
+
+
+def test_json_spans_are_alike_by_batch_and_by_document():
+    texts = ["Nothing.", "Tin\u2028and zinc.", "Nor here."]
+    matcher = matcher_for({'a "b"\u2028é': ["tin"], "C\\": ["zinc"]})
+    tagged = list(tagging.tag_batches(matcher, [tagging.Batch(range(3), "xyz", texts)]))
+    by_batch, by_document = io.BytesIO(), io.BytesIO()
+    write_spans(tagged, by_batch, "jsonl")
+    write_documents(documents_of(tagged), by_document, "jsonl")
+    assert by_batch.getvalue() == by_document.getvalue()
+    assert [len(json.loads(line)["spans"]) for line in by_batch.getvalue().decode().splitlines()] == [0, 2, 0]
