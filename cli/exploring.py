@@ -94,14 +94,12 @@ def _print_explanation(found: "Explanation") -> None:
         if vouchers := [row["term"] for row in found.vouchers.to_pylist() if row["class"] == name]:
             heading = f"Vouched for in {name} by" if is_placed else f"Nearest in {name}"
             out.print(plain(f"\n{heading}: ", "bold") + plain(", ".join(vouchers)), soft_wrap=True)
-            print_rows(
-                ["kind", "pattern", "in class", "such as"],
-                [
-                    (row["kind"], row["pattern"], f"{row['known']:,} of {row['size']:,}", row["vouchers"])
-                    for row in found.evidence.to_pylist()
-                    if row["class"] == name
-                ],
-            )
+        if evidence := [
+            (row["kind"], row["pattern"], f"{row['known']:,} of {row['size']:,}", row["vouchers"])
+            for row in found.evidence.to_pylist()
+            if row["class"] == name
+        ]:
+            print_rows(["kind", "pattern", "in class", "such as"], evidence)
     if found.lines:
         out.print(plain("\nIn the corpus", "bold"))
         print_lines(found.lines)

@@ -68,7 +68,7 @@ def review(
             return
         with err.status("Choosing the terms"):
             sitting = chosen.review(class_name, limit=limit)
-        if not sitting.questions:
+        if not sitting.length:
             say("There is nothing to review: every term has been decided.")
             return
         try:
@@ -106,7 +106,7 @@ def _ask(sitting: "Review") -> None:
         return
     standing = "learned" if question.status == "learned" else "not in the lexicon"
     out.print(
-        plain(f"\n{len(sitting.answers) + 1}/{len(sitting.questions)}  {question.class_name}?  ")
+        plain(f"\n{len(sitting.answers) + 1}/{sitting.length}  {question.class_name}?  ")
         + plain(question.term, "bold")
         + plain(f"  ({standing}, {counted(question.uses, 'use')})", "dim")
     )

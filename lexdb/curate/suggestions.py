@@ -59,10 +59,17 @@ def suggest(
     planted = resolve_lists(store, seeds, encoding=encoding)
     if not any(planted.values()):
         raise UsageError("No seeds were given. Name a few terms, or leave the seeds out to see groups.")
-    store.execute("curate/seed_links", planted=terms_by_class(planted))
-    doubts = [dict(zip(_DOUBTS.names, doubt, strict=True)) for doubt in _doubts(store, planted)]
-    terms = store.query("curate/next_seeds", limit=limit).cast(_TERMS)
-    return Suggestions(_GROUPS.empty_table(), terms, pa.Table.from_pylist(doubts, _DOUBTS))
+    doubts = list(_doubts(store, planted))
+    # A stray seed would cast doubt on the good ones near it, and bring in its own kind.
+    if strays := [doubt for doubt in doubts if doubt[2] == "out of place"]:
+        named = {doubt[:2] for doubt in strays}
+        rest = {
+            name: [seed for seed in own if (name, seed.term) not in named] for name, own in planted.items()
+        }
+        doubts = [*strays, *_doubts(store, rest)]
+    terms = store.query("curate/next_seeds", limit=limit, given=terms_by_class(planted)).cast(_TERMS)
+    rows = [dict(zip(_DOUBTS.names, doubt, strict=True)) for doubt in doubts]
+    return Suggestions(_GROUPS.empty_table(), terms, pa.Table.from_pylist(rows, _DOUBTS))
 
 
 def _groups(store: Store, limit: int) -> pa.Table:
@@ -103,6 +110,8 @@ def _gather(shared: NDArray[np.float64]) -> Iterator[list[int]]:
 
 
 def _doubts(store: Store, planted: Mapping[str, list[Resolved]]) -> Iterator[tuple[str, str, str, str]]:
+    """Class, seed, doubt and reason. The seeds' links stay in temporary tables."""
+    store.execute("curate/seed_links", planted=terms_by_class(planted))
     fits = {(row["class"], row["key"]): row for row in store.query("curate/seed_fits").to_pylist()}
     absent = [seed.typed for seeds in planted.values() for seed in seeds if not seed.frequency]
     near = near_spellings(store, absent[:_SPELLCHECKED])

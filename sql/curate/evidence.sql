@@ -6,9 +6,18 @@ with counts as (
     group by all
 ),
 
+-- The pieces of one word would all tell of the same terms.
+scored as (
+    select *, round((known + 1) / size * log2(known + 1), 9) as score
+    from counts
+    join term_patterns using (pattern_id)
+    qualify kind not in ('spelling', 'ending')
+        or row_number() over (partition by class, kind in ('spelling', 'ending'), examples order by score desc, pattern_id) = 1
+),
+
 turns as (
     select *, row_number() over (partition by class, kind order by score desc, pattern_id) as turn
-    from (select *, round((known + 1) / size * log2(known + 1), 9) as score from counts join term_patterns using (pattern_id))
+    from scored
     qualify score >= 0.2 * max(score) over (partition by class)
 ),
 

@@ -1,6 +1,6 @@
 -- One row per class and term that shares a pattern with it. A fit of 1 is that of the class's usual term.
 create or replace temp table members as
-select class, term_id, origin from run_members join vocabulary using (key) where run = $run and is_kept;
+select class, term_id, origin, place from run_members join vocabulary using (key) where run = $run and is_kept;
 
 -- For each kind of pattern, the mean share of the class among the other terms of the term's patterns.
 -- Two empty patterns are counted in, so that little evidence gives a low affinity.
@@ -50,27 +50,12 @@ from affinities
 join shares using (class, kind)
 group by class, term_id;
 
--- The chance that a term belongs to a class, where a fit of `even` makes it a half.
-create or replace temp macro belief(fit, even) as fit ^ 3 / (fit ^ 3 + even ^ 3);
-
--- One row per class: the even fit at which the expected number of acceptances is the number made.
--- It takes enough answers of both kinds to move it from a half, since a list of one kind says nothing of it.
-create or replace temp table boundaries as
-with judged as (
-    select class, fit, decision = 'accepted' as is_accepted
-    from stored_decisions
-    join vocabulary using (key)
-    join fits using (class, term_id)
-),
-
-trials as (
-    select class, step / 100 as even, abs(sum(round(1024 * belief(fit, step / 100))) - 1024 * countif(is_accepted)) as error
-    from judged, range(10, 200) as steps (step)
-    group by class, step
-    having least(countif(is_accepted), countif(not is_accepted)) >= 10
-)
-
-select class, coalesce(first(even order by error, even), 0.5) as even, count(even) > 0 as is_known
+-- One row per class of the run: the fits of the terms accepted into it, and of those rejected.
+select
+    class,
+    coalesce(list(fit order by term_id) filter (decision = 'accepted'), []),
+    coalesce(list(fit order by term_id) filter (decision = 'rejected'), [])
 from (select class from run_classes where run = $run)
-left join trials using (class)
-group by class;
+left join (from stored_decisions join vocabulary using (key) join fits using (class, term_id)) using (class)
+group by class
+order by class;

@@ -10,8 +10,9 @@ scored as (
         round(weight / (coordinations + 2) * log2(1 + coordinations) * seeds, 9) as score
     from circles
     join totals using (term_id)
-    anti join seed_terms using (term_id)
     join vocabulary using (term_id)
+    anti join given using (class, key)
+    anti join seed_terms using (term_id)
     anti join (from stored_decisions where decision = 'rejected') using (class, key)
     qualify row_number() over (partition by term_id order by score desc, class) = 1
 ),

@@ -1,18 +1,29 @@
 """Plays a reviewer from the bc5cdr-train labels, and scores the outcome on bc5cdr-dev.
 
 python -m tests.benchmarks.review DATA [--database FILE]
+python -m tests.benchmarks.review DATA --time FILE
 
-A database with the pubmed suite and a finished run saves making them; it is copied, never changed.
+A database with the pubmed suite and a finished run saves making them. With --time, the commands are timed
+instead, on a database with the patents suite and a run. Either file is copied, never changed.
 """
 
 import argparse
+import os
 import random
+import shlex
 import shutil
+import subprocess
+import sys
+import time
+import timeit
 from collections import Counter, defaultdict
 from functools import partial
+from itertools import islice
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
+import pexpect
 import pyarrow as pa
 
 import lexdb
@@ -52,31 +63,29 @@ class Reviewer:
         return {row: votes[row][True] >= votes[row][False] for row in sorted(votes)}
 
 
-def play(run, reviewer, queues):
-    """Make the decisions, and say how many of them changed the lexicon."""
-    changes = 0
-    for class_name, rows in queues.items():
-        verdicts = list(reviewer.verdicts(class_name, [row["key"] for row in rows]).items())[:DECISIONS]
-        assert len(verdicts) == DECISIONS, f"only {len(verdicts)} terms of {class_name} could be judged"
-        changes += sum(verdict == (rows[row].get("status") == "candidate") for row, verdict in verdicts)
-        for decide, wanted in ((run.store.accept, True), (run.store.reject, False)):
-            decide(
-                [rows[row]["term"] for row, verdict in verdicts if verdict == wanted], class_name=class_name
-            )
-    return changes
+def by_review(run, reviewer, class_name):
+    """Answer what a sitting asks. Yields whether each decision changed the lexicon."""
+    sitting = run.review(class_name, limit=5 * DECISIONS)
+    while question := sitting.current:
+        verdict = reviewer.verdicts(class_name, [question.key]).get(0)
+        sitting.answer({True: "accepted", False: "rejected", None: "undecided"}[verdict])
+        if verdict is not None:
+            yield verdict == (question.status == "candidate")
 
 
-def in_review_order(run):
-    return {name: run.review_queue(name, limit=5000).to_pylist() for name in run.classes}
+def at_random(run, reviewer, class_name, seed):
+    rows = [row for row in run.keyed_lexicon(class_name).to_pylist() if row["iteration"]]
+    random.Random(seed).shuffle(rows)
+    for row, verdict in reviewer.verdicts(class_name, [row["key"] for row in rows]).items():
+        (run.store.accept if verdict else run.store.reject)([rows[row]["term"]], class_name=class_name)
+        yield not verdict
 
 
-def at_random(run, seed):
-    queues = {
-        name: [row for row in run.keyed_lexicon(name).to_pylist() if row["iteration"]] for name in run.classes
-    }
-    for rows in queues.values():
-        random.Random(seed).shuffle(rows)
-    return queues
+def play(run, reviewer, order):
+    """Make the decisions, and count those that changed the lexicon."""
+    changes = [each for name in run.classes for each in islice(order(run, reviewer, name), DECISIONS)]
+    assert len(changes) == DECISIONS * len(run.classes), "too few terms could be judged"
+    return sum(changes)
 
 
 def show(decisions, then, run, gold, changes=0):
@@ -88,14 +97,51 @@ def show(decisions, then, run, gold, changes=0):
     return scores["overall"]
 
 
+def time_commands(database, seeds):
+    """Whole commands, from start to exit, and then each key of a sitting until its next question shows."""
+    lexdb_command = [sys.executable, "-m", "lexdb"]
+    for name, *arguments in (
+        ("explain", "water"),
+        ("explain", "borax"),
+        ("explain", "composition"),
+        ("suggest",),
+        ("suggest", "--seeds", seeds),
+        ("search", "--class", "SUBSTANCE"),
+        ("search", "--class", "SUBSTANCE", "--by", "sentence"),
+    ):
+        run = partial(
+            subprocess.run, [*lexdb_command, name, database, *arguments], capture_output=True, check=True
+        )
+        cpu = sum(os.times()[2:4])
+        seconds = median(timeit.repeat(run, number=1, repeat=3))
+        print(
+            f"{name} {' '.join(arguments)}: {seconds:.2f} s ({(sum(os.times()[2:4]) - cpu) / 3:.2f} s of CPU)"
+        )
+    started = time.perf_counter()
+    with pexpect.spawn(shlex.join([*lexdb_command, "review", database]), timeout=300) as child:
+        child.delaybeforesend = None
+        child.expect_exact("[a]ccept")
+        print(f"review: first question after {time.perf_counter() - started:.1f} s")
+        keys = [
+            timeit.timeit(lambda key=key: (child.send(key), child.expect_exact("[a]ccept")), number=1)
+            for key in "arsau" * 40
+        ]
+    print(f"review: {len(keys)} keys, median {1000 * median(keys):.0f} ms, slowest {1000 * max(keys):.0f} ms")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--database", type=Path)
+    parser.add_argument("--time", type=Path)
     arguments = parser.parse_args()
+    if arguments.time:
+        with TemporaryDirectory() as folder:
+            time_commands(shutil.copy(arguments.time, folder), str(arguments.data / "patents/seeds"))
+        return
     suite = arguments.data / "pubmed"
     reviewer, dev = Reviewer(suite / "gold/bc5cdr-train.jsonl.gz"), suite / "gold/bc5cdr-dev.jsonl.gz"
-    orders = {"`review`": in_review_order}
+    orders = {"`review`": by_review}
     orders |= {f"random {seed + 1}": partial(at_random, seed=seed) for seed in range(RANDOM_TRIALS)}
     with TemporaryDirectory() as folder:
         base = arguments.database or Path(folder, "base.duckdb")
@@ -114,7 +160,7 @@ def main():
         for name, order in orders.items():
             with fresh_copy() as database:
                 run = database.run()
-                changes = play(run, reviewer, order(run))
+                changes = play(run, reviewer, order)
                 show(name, "", run, dev, changes)
                 advice[name] = run.advised_sizes()
                 database.bootstrap(size=advice[name] or None)

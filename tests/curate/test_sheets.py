@@ -1,0 +1,86 @@
+import csv
+
+import pytest
+
+import lexdb
+from lexdb.write.tables import write_csv
+
+
+@pytest.fixture
+def exported(demo, tmp_path):
+    demo.run().export(tmp_path / "lexicon.csv")
+    with (tmp_path / "lexicon.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(rows, *, delimiter=",", encoding="utf-8"):
+        with (tmp_path / "edited.csv").open("w", encoding=encoding, newline="") as file:
+            writer = csv.DictWriter(file, {name: None for row in rows for name in row}, delimiter=delimiter)
+            writer.writeheader()
+            writer.writerows(rows)
+        return tmp_path / "edited.csv"
+
+    return save
+
+
+def marked(rows, column="Decision", **marks):
+    return [row | {column: marks.get(row["term"], "")} for row in rows]
+
+
+@pytest.mark.parametrize(("delimiter", "encoding"), [(",", "utf-8"), (";", "utf-8-sig"), ("\t", "utf-8")])
+def test_only_marked_rows_count_in_any_order(demo, exported, saved, decisions_of, delimiter, encoding):
+    rows = marked(exported, zinc="Accept ", nausea="NO", copper="?")[::-1]
+    rows.append({"class": "substance", "term": "water", "Decision": "y"})
+    outcome = demo.apply_sheet(saved(rows, delimiter=delimiter, encoding=encoding), decision="accepted")
+    assert outcome.missing == []
+    assert decisions_of(demo) == {
+        ("SUBSTANCE", "zinc"): "accepted",
+        ("SUBSTANCE", "water"): "accepted",
+        ("DISEASE", "nausea"): "rejected",
+    }
+
+
+def test_deleted_rows_are_rejected_only_on_request(demo, exported, saved, decisions_of):
+    path = saved(marked([row for row in exported if row["term"] != "zinc"], copper="accept"))
+    assert demo.apply_sheet(path).missing == ["zinc"]
+    assert ("SUBSTANCE", "zinc") not in decisions_of(demo)
+    demo.apply_sheet(path, reject_missing=True)
+    assert decisions_of(demo) == {("SUBSTANCE", "copper"): "accepted", ("SUBSTANCE", "zinc"): "rejected"}
+
+
+def test_a_term_like_a_formula_comes_back_as_it_left(demo, tmp_path, terms_of):
+    demo.accept(["=1+1", "-OH group"], class_name="SUBSTANCE")
+    demo.run().export(tmp_path / "lexicon.csv")
+    header, *lines = (tmp_path / "lexicon.csv").read_text().splitlines()
+    (tmp_path / "bad.csv").write_text("\n".join([header, *(line for line in lines if ",'" in line)]))
+    demo.apply_sheet(tmp_path / "bad.csv", decision="rejected")
+    assert terms_of(demo.run(), None, "accepted") == []
+
+
+def test_the_review_sheet_comes_back(demo, tmp_path, decisions_of):
+    sheet = demo.run().review_sheet(limit=3)
+    with (tmp_path / "sheet.csv").open("wb") as stream:
+        write_csv(sheet.set_column(2, "decision", [["reject", "", "accept"]]), stream)
+    demo.apply_sheet(tmp_path / "sheet.csv", decision="accepted")
+    first, _, last = ((row["class"], row["term"]) for row in sheet.to_pylist())
+    assert decisions_of(demo) == {first: "rejected", last: "accepted"}
+
+
+@pytest.mark.parametrize(
+    ("edit", "decision", "message"),
+    [
+        (lambda rows: marked(rows), "accepted", "column .* is empty"),
+        (lambda rows: marked(rows, zinc="accept", copper="maybe"), "accepted", "'copper' is 'maybe'"),
+        (lambda rows: marked(rows, "keep", zinc="no"), "accepted", "'keep' .* seems to hold decisions"),
+        (lambda rows: marked(rows, "bad", zinc="x"), "accepted", "'bad' .* seems to hold decisions"),
+        (lambda rows: marked(rows, zinc="y") + marked(rows, zinc="n"), None, "both accepted and rejected"),
+        (lambda rows: [rows[0] | {"term": "2-Sep"}], "accepted", "'2-Sep' is not in the corpus"),
+        (lambda rows: rows, "rejected", "would reject every row"),
+    ],
+)
+def test_a_doubtful_sheet_changes_nothing(demo, exported, saved, decisions_of, edit, decision, message):
+    with pytest.raises(lexdb.LexdbError, match=message):
+        demo.apply_sheet(saved(edit(exported)), decision=decision)
+    assert not decisions_of(demo)
