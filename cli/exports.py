@@ -9,7 +9,7 @@ import typer
 import lexdb
 
 from . import options
-from .console import counted, print_table, say, warn
+from .console import counted, data_stream, print_table, say, warn
 
 app = typer.Typer()
 _PATTERNS_SHOWN = 20
@@ -47,7 +47,7 @@ def export(
     with lexdb.connect(db, read_only=True) as database:
         terms = exports.export(
             options.chosen_runs(database, run),
-            output or sys.stdout.buffer,
+            output or data_stream(),
             format=output_format,
             class_name=class_name,
             size=size,
@@ -83,7 +83,7 @@ def patterns(
             print_table(best.drop_columns("examples"))
             return
         table = learned_patterns(chosen, class_name, limit=limit)
-        export_table(database, table, output or sys.stdout.buffer, format=output_format)
+        export_table(database, table, output or data_stream(), format=output_format)
     if output:
         say(f"Wrote {counted(len(table), 'pattern')} to {output}.")
 

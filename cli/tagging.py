@@ -14,7 +14,7 @@ from rich.text import Text
 import lexdb
 
 from . import options
-from .console import counted, out, plain, progress_bar, say, warn
+from .console import counted, data_stream, out, plain, progress_bar, say, warn
 from .corpus import print_refused
 
 if TYPE_CHECKING:
@@ -107,7 +107,11 @@ def tag(
             say(f"Stored {counted(count, 'span')} of run {each.name} in mentions.")
         if store and not (output or span_format):
             return
-        reader = CorpusReader(paths, reading, exclude=database.own_files()) if paths else None
+        reader = (
+            CorpusReader(paths, reading, exclude=database.own_files(), offers_skipping=True)
+            if paths
+            else None
+        )
         matcher = lexicons.matcher_for(source, abbreviations=abbreviations)
         batches = tagging.record_batches(reader) if reader else tagging.corpus_batches(database)
         tagged = _counting(tagging.tag_batches(matcher, batches, workers=workers), is_shown=bool(output))
@@ -144,7 +148,7 @@ def output_stream(
     from lexdb.write.output import output_file
 
     if output is None:
-        yield sys.stdout.buffer
+        yield data_stream()
     else:
         with output_file(output, store=database, inputs=inputs) as draft, draft.open("wb") as stream:
             yield stream

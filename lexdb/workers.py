@@ -1,5 +1,6 @@
 """Running a function over a stream of batches: here, on all cores or on a Dask cluster."""
 
+import logging
 import os
 import signal
 import threading
@@ -143,6 +144,20 @@ def _follow(parent: int) -> None:
 
 
 @contextmanager
+def _silenced(name: str) -> Iterator[None]:
+    """Dask logs a lost worker, whose work it does again, and a lost scheduler, which we report ourselves."""
+
+    def is_kept(_record: logging.LogRecord) -> bool:
+        return False
+
+    logging.getLogger(name).addFilter(is_kept)
+    try:
+        yield
+    finally:
+        logging.getLogger(name).removeFilter(is_kept)
+
+
+@contextmanager
 def _cluster(address: str) -> Iterator[_Pool]:
     try:
         from distributed import Client, KilledWorker
@@ -154,7 +169,7 @@ def _cluster(address: str) -> Iterator[_Pool]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UsageError(f"No Dask scheduler answers at {address}: {error}. Check --scheduler.") from error
-    with client:
+    with _silenced("distributed.client"), client:
         try:
             yield _Pool(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
         except KilledWorker as error:

@@ -91,7 +91,9 @@ def ingest(
         skip_bad=skip_bad,
     )
     locations = [paths] if isinstance(paths, str | os.PathLike) else paths
-    reader = CorpusReader([os.fspath(path) for path in locations], options, exclude=store.own_files())
+    reader = CorpusReader(
+        [os.fspath(path) for path in locations], options, exclude=store.own_files(), offers_skipping=True
+    )
     tagger = choose_annotator(annotator, model=_path(model), stanza_dir=_path(stanza_dir), parse=parse)
     if annotator == "stanza" and workers is None and scheduler is None and _has_gpu():
         workers = 1  # each would load its own models into the GPU's memory

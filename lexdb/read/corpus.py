@@ -35,8 +35,9 @@ class CorpusReader:
         options: ReadOptions = ReadOptions(),  # noqa: B008 (it is frozen)
         *,
         exclude: Collection[Path] = (),
+        offers_skipping: bool = False,  # the user can ask for `skip_bad`, and is told so
     ) -> None:
-        self.options = options
+        self.options, self._offers_skipping = options, offers_skipping
         self._paths = [paths] if isinstance(paths, str | Path) else paths
         self._entries = find_entries(self._paths, exclude=exclude)
         sizes = [entry.size for entry in self._entries if entry.size is not None]
@@ -143,7 +144,8 @@ class CorpusReader:
 
     def _note_bad(self, message: str) -> None:
         if not self.options.skip_bad:
-            raise InputError(message) from None
+            advice = " To go on past bad records, use --skip-bad." if self._offers_skipping else ""
+            raise InputError(message + advice) from None
         self.bad_records += 1
         if len(self.bad_record_messages) < MESSAGES_KEPT:
             self.bad_record_messages.append(message)

@@ -39,7 +39,11 @@ def write_lines(lines: pa.ChunkedArray, stream: BinaryIO) -> None:
 
 def write_json(table: pa.Table, stream: BinaryIO) -> None:
     """An array of objects, one to a line."""
-    lines = (json.dumps(_jsonable(row), ensure_ascii=False, default=str) for row in table.to_pylist())
+    rows = table.to_pylist()
+    for name in (field.name for field in table.schema if isinstance(field.type, pa.JsonType)):
+        for row in rows:
+            row[name] = row[name] and json.loads(row[name])
+    lines = (json.dumps(_jsonable(row), ensure_ascii=False, default=str) for row in rows)
     stream.write(("[" + ",\n ".join(lines) + "]\n").encode())
 
 

@@ -26,7 +26,6 @@ def test_the_documented_columns_exist(name, demo_template):
         assert set(re.findall(r"`(\w+)`", listed)) <= set(plain.sql(f"from {name}").columns)
 
 
-@pytest.mark.xfail(strict=True, reason="write_json writes JSON columns as strings")
 def test_json_keeps_every_column_and_its_type(cli, demo_path):
     query = "select name, name, metadata, null::json as none, 5::hugeint as sum from documents"
     row = json.loads(cli("sql", demo_path, f"{query} order by document_id", "--format", "json").stdout)[0]

@@ -51,7 +51,6 @@ def test_in_terms_and_in_names_of_classes_and_runs(terminal, demo_path, tmp_path
     assert f"[/run]{SHOWN}" in terminal("runs", "demo.duckdb")
 
 
-@pytest.mark.xfail(strict=True, reason="export does not write to data_stream")
 def test_in_an_export_to_the_terminal(terminal, demo_path):
     with lexdb.connect(demo_path) as database:
         database.bootstrap({"METAL": ["copper", ODD]}, method="basilisk-c", iterations=1)
