@@ -31,9 +31,8 @@ def demo(
     with lexdb.connect(db, create=True) as database:
         database.ingest(inputs / "corpus.jsonl")
         facts = database.info()
-        say(
-            f"The corpus has {counted(facts['documents'], 'model-written document')}, {counted(facts['tokens'], 'token')}."
-        )
+        documents = counted(facts["documents"], "model-written document")
+        say(f"The corpus has {documents}, {counted(facts['tokens'], 'token')}.")
         run = database.bootstrap(inputs / "seeds")
         print_outcome(run)
         # The user may have edited an earlier demo's file.

@@ -124,9 +124,8 @@ class _Narrator:
                 say(f"{event.class_name}, iteration {event.iteration}, {detail}")
         else:
             if self._notes > _NOTES_SHOWN:
-                warn(
-                    f"{self._notes - _NOTES_SHOWN:,} more seeds are absent or recased. Absent ones have frequency 0."
-                )
+                more = self._notes - _NOTES_SHOWN
+                warn(f"{more:,} more seeds are absent or recased. Absent ones have frequency 0.")
             say(f"Run: {event.name} ({event.method})")
             for name in event.classes:
                 total = self._sizes.get(name, self._sizes.get("*"))

@@ -56,7 +56,8 @@ def bootstrap(
         class_name = plan.classes[0] if len(plan.classes) == 1 and not isinstance(negative, Mapping) else name
         if (class_name := same_class(class_name, plan.classes)) not in plan.classes:
             raise UsageError(
-                f"The run has no class {name!r}. Give --negative CLASS=PATH, for one of: {', '.join(plan.classes)}."
+                f"The run has no class {name!r}. "
+                f"Give --negative CLASS=PATH, for one of: {', '.join(plan.classes)}."
             )
         rejected.setdefault(class_name, []).extend(terms)
     for note in plan.notes:

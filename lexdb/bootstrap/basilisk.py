@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import ClassVar
 
-import numpy as np
 import pyarrow as pa
 
-from lexdb.bootstrap.method import LEAST_QUOTA, RECORDED_PATTERNS, ClassState, Method, Ranking, best_patterns
+from lexdb.bootstrap.method import LEAST_QUOTA, ClassState, Method, Ranking, best_patterns
 from lexdb.bootstrap.pattern_sets import find_general_patterns, find_syntactic_patterns, pattern_set
 from lexdb.errors import UsageError
 from lexdb.runs import RunHandle
@@ -29,16 +27,10 @@ class Basilisk(Method):
         run.store.execute("basilisk/start")
 
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
-        pools = {state.class_id: best_patterns(store, state, _pool_size(state)) for state in classes}
-        pool = {
-            "class_id": np.repeat(list(pools), [len(patterns) for patterns in pools.values()]).astype(
-                np.int16
-            ),
-            "pattern_id": pa.array(chain(*pools.values()), pa.int32()),
-        }
+        pools = [best_patterns(store, state, _pool_size(state)) for state in classes]
         return Ranking(
-            terms=store.query("basilisk/best_terms", pool=pa.table(pool), quotas=quotas),
-            best_patterns={class_id: patterns[:RECORDED_PATTERNS] for class_id, patterns in pools.items()},
+            terms=store.query("basilisk/best_terms", pool=pa.concat_tables(pools), quotas=quotas),
+            best_patterns=pools,
             can_widen=frozenset(
                 state.class_id for state in classes if len(pools[state.class_id]) == _pool_size(state)
             ),
@@ -95,8 +87,8 @@ class BasiliskLS(Basilisk):
     def check(self, store: Store) -> None:
         if not store.value("select bool_or(is_parsed) from stored_documents"):
             raise UsageError(
-                "basilisk-ls needs dependency parses, and this corpus has none. Ingest it into a new database: "
-                "lexdb ingest NEW_DB PATH --annotator stanza --parse"
+                "basilisk-ls needs dependency parses, and this corpus has none. "
+                "Ingest it into a new database: lexdb ingest NEW_DB PATH --annotator stanza --parse"
             )
 
     def choose_patterns(self, store: Store) -> None:

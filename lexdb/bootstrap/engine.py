@@ -14,6 +14,7 @@ class Engine:
         """Count from the run's lexicon, decisions and vetoes as they stand."""
         self._store, self._method = run.store, method
         method.choose_patterns(self._store)
+        self._store.execute("engine/formulas")
         self._store.execute("engine/start", run=run.name, class_names=[state.name for state in classes])
         method.start(run)
         self._absorb(self._store.query("engine/standing_terms", run=run.name))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import partial
+from statistics import fmean
 from typing import ClassVar
 
 import pyarrow as pa
@@ -16,7 +17,7 @@ from lexdb.store import Store
 
 KINDS = ("coordination", "context", "compound", "spelling", "ending", "abbreviation")
 CORE_SIZE = 100  # learned terms that stand for a class beside its seeds
-_USUAL_CLASS, _RAREST_CLASS = 0.03, 0.003  # shares of the corpus's terms
+_COMMON_CLASS = 0.03  # a share of the corpus's terms
 _TELLING_BATCH = 25  # terms; the coherence of fewer is too noisy to stop on
 
 
@@ -64,9 +65,7 @@ class Ensemble(Method):
             )
             for state, quota in zip(classes, quotas, strict=True)
         ]
-        return Ranking(
-            pa.concat_tables(best), {state.class_id: best_patterns(store, state) for state in classes}
-        )
+        return Ranking(pa.concat_tables(best), [best_patterns(store, state) for state in classes])
 
     def coherence(self, run: RunHandle, classes: list[ClassState], terms: pa.Table) -> dict[int, float]:
         if any(state.history and state.history[-1].first_place <= CORE_SIZE for state in classes):
@@ -74,26 +73,28 @@ class Ensemble(Method):
         return dict(run.store.execute("ensemble/coherence", arriving=terms).fetchall())
 
     def stop(self, state: ClassState, corpus_terms: int) -> Stop | None:
-        """A class ends before the first iteration whose terms score too low, or have left its core."""
-        best_score = 0.0
+        """A class ends in the first iteration whose terms score too low, or before one that left its core."""
+        core_scores: list[float] = []
         for step in state.history:
-            if step.mean_score is None or step.coherence is None:
+            if not step.scores or step.coherence is None:
                 continue
-            best_score = max(best_score, step.mean_score)
+            core_scores += step.scores[: CORE_SIZE - len(core_scores)]
             if step.last_place <= state.kept:
                 continue
-            bar = self._bar(best_score, step.last_place / corpus_terms)
-            if step.mean_score < bar:
-                reason = f"scored {step.mean_score:.2f}, under the bar of {bar:.2f}"
-            elif step.added >= _TELLING_BATCH and step.coherence < self.min_coherence:
+            if len(step.scores) >= _TELLING_BATCH and step.coherence < self.min_coherence:
                 reason = f"had drifted from its core (coherence {step.coherence:.2f})"
-            else:
-                continue
-            return Stop(step.first_place - 1, f"stopped by itself: the next terms {reason}")
+                return Stop(step.first_place - 1, f"stopped by itself: the next terms {reason}")
+            bar = self._bar(fmean(core_scores), step.last_place / corpus_terms)
+            # A small class can end abruptly, in an iteration that is good on average.
+            if fmean(step.scores) < bar or step.scores[-1] < bar / 2:
+                last_place = step.first_place - 1 + sum(score >= bar for score in step.scores)
+                return Stop(
+                    last_place, f"stopped by itself: the next terms scored under its bar of {bar:.2f}"
+                )
         return None
 
-    def _bar(self, best_score: float, share_of_terms: float) -> float:
+    def _bar(self, core_score: float, share_of_terms: float) -> float:
         """The least mean score that an iteration needs. The rarer a class, the more evidence it takes."""
-        rarity = -math.log(max(share_of_terms, _RAREST_CLASS) / _USUAL_CLASS)
-        bar = 0.1 * best_score + (3.25 + 1.5 * rarity) * sum(self._weights) / sum(Ensemble()._weights)
-        return self.strictness * max(min(bar, 0.45 * best_score), 0)
+        rarity = max(math.log(_COMMON_CLASS / share_of_terms), 0)
+        bar = 0.15 * core_score + (1.75 + 2 * rarity) * sum(self._weights) / sum(Ensemble()._weights)
+        return self.strictness * max(min(bar, 0.6 * core_score), 0)

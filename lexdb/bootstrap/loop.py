@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from lexdb.bootstrap.engine import Engine
 from lexdb.bootstrap.goal import Finish, Goal
-from lexdb.bootstrap.method import ClassState, Method, Ranking, Step, Stop
+from lexdb.bootstrap.method import RECORDED_PATTERNS, ClassState, Method, Ranking, Step, Stop
 from lexdb.runs import RunHandle
 
 _UNFINISHED = "was interrupted; run bootstrap again to go on"
@@ -111,15 +111,21 @@ class Loop:
         places: list[int] = []
         for state in self._classes:
             scores = learned["score"].filter(pc.equal(learned["class_id"], state.class_id)).to_pylist()
-            mean_score = fmean(scores) if scores else None
-            step = Step(
-                iteration, state.last_place + 1, len(scores), mean_score, coherence.get(state.class_id)
-            )
-            newest = learned["term"].slice(len(places), min(step.added, _NEWEST)).to_pylist()
+            step = Step(iteration, state.last_place + 1, scores, coherence.get(state.class_id))
+            newest = learned["term"].slice(len(places), min(len(scores), _NEWEST)).to_pylist()
             places += range(step.first_place, step.last_place + 1)
             self._remember(state, step)
-            patterns = ranking.best_patterns.get(state.class_id)
-            steps.append({"class": state.name, **step._asdict(), "best_pattern_ids": patterns})
+            patterns = ranking.best_patterns[state.class_id]["pattern_id"]
+            steps.append(
+                {
+                    "class": state.name,
+                    "added": len(scores),
+                    "first_place": step.first_place,
+                    "mean_score": fmean(scores) if scores else None,
+                    "coherence": step.coherence,
+                    "best_pattern_ids": patterns[:RECORDED_PATTERNS].to_pylist(),
+                }
+            )
             reports.append(Growth(state.name, iteration, state.last_place, newest, step.coherence))
         self._store.execute(
             "runs/append_iteration",
@@ -133,7 +139,7 @@ class Loop:
 
     def _remember(self, state: ClassState, step: Step) -> None:
         state.history.append(step)
-        state.empty_steps += step.added == 0
+        state.empty_steps += not step.scores
         state.last_place = max(state.last_place, step.last_place)
         self._iteration = max(self._iteration, step.iteration)
 

@@ -14,6 +14,7 @@ from lexdb.store import Store
 
 LEAST_QUOTA = 5  # terms an iteration
 RECORDED_PATTERNS = 10  # an iteration
+SPARE_LEADERS = 10_000  # patterns kept at hand beyond a pool
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -22,13 +23,12 @@ class Step(NamedTuple):
 
     iteration: int
     first_place: int
-    added: int
-    mean_score: float | None
+    scores: list[float]  # of the terms added, the best first
     coherence: float | None
 
     @property
     def last_place(self) -> int:
-        return self.first_place + self.added - 1
+        return self.first_place + len(self.scores) - 1
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Ranking(NamedTuple):
     """An iteration's outcome."""
 
     terms: pa.Table  # class_id, term_id, score; each class's best first
-    best_patterns: Mapping[int, list[int]]  # by class id
+    best_patterns: list[pa.Table]  # by class id, as `best_patterns` gives them
     can_widen: frozenset[int] = frozenset()  # the classes that may find terms later, if they found none
 
 
@@ -113,11 +113,10 @@ class Method(ABC):
         return None
 
 
-def best_patterns(store: Store, state: ClassState, count: int = RECORDED_PATTERNS) -> list[int]:
-    """A class's best patterns by RlogF, of those that can still yield a new term."""
-    return [
-        pattern
-        for (pattern,) in store.execute(
-            "engine/best_patterns", class_id=state.class_id, count=count
-        ).fetchall()
-    ]
+def best_patterns(store: Store, state: ClassState, count: int = RECORDED_PATTERNS) -> pa.Table:
+    """A class's best patterns by RlogF, of those that can still yield a new term: class_id, pattern_id."""
+    ((leaders, are_all),) = store.execute("engine/leader_count", class_id=state.class_id).fetchall()
+    enough = 2 * count + SPARE_LEADERS
+    if (leaders < count and not are_all) or leaders > 4 * enough:
+        store.execute("engine/choose_leaders", class_id=state.class_id, count=enough)
+    return store.query("engine/best_patterns", class_id=state.class_id, count=count)

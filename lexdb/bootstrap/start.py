@@ -99,8 +99,8 @@ def plan_run(
 def _plan_continuation(run: RunHandle, recipe: Recipe) -> Plan:
     if run.method not in METHODS:
         raise UsageError(
-            f"Run {run.name!r} is re-ranked, so it cannot be continued. Branch from it with --from {run.name}, "
-            "or name another with --run."
+            f"Run {run.name!r} is re-ranked, so it cannot be continued. "
+            f"Branch from it with --from {run.name}, or name another with --run."
         )
     completed = recipe.completed(run)
     if completed != Recipe(None, {}).completed(run):

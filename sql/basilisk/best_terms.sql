@@ -7,8 +7,8 @@ with candidates as materialized (
 
 fits as materialized (
     select class_id, term_id, avglog(total, patterns) as avglog
-    from (from term_sums semi join candidates using (term_id))
-    join (from pattern_totals semi join candidates using (term_id)) using (term_id)
+    from term_sums
+    semi join candidates using (term_id)
 ),
 
 margins as (

@@ -15,7 +15,7 @@ insert into closed_terms select class_id, term_id, joins from closing;
 
 -- One row per class and pattern that holds such a term, with its new counts and its gain in weight.
 create or replace temp table touched as
-with changes as (
+with changes as materialized (
     select class_id, pattern_id, count(*) filter (joins) as joined, count(*) filter (is_rejected) as refused, count(*) as closed
     from run_edges
     join closing using (term_id)
@@ -23,7 +23,7 @@ with changes as (
 )
 
 select
-    class_id, pattern_id, kind, run_patterns.size, terms,
+    class_id, pattern_id, kind, run_patterns.size, terms, before.known is null as is_first,
     coalesce(before.known, 0) + joined as now_known,
     coalesce(before.rejected, 0) + refused as now_rejected,
     coalesce(before.unclaimed, run_patterns.size) - closed as now_unclaimed,
@@ -31,9 +31,23 @@ select
         - pattern_weight(now_known - joined, now_rejected - refused, run_patterns.size) as gain
 from changes
 join run_patterns using (pattern_id)
-left join pattern_counts as before using (class_id, pattern_id);
+left join (from pattern_counts semi join changes using (pattern_id)) as before using (class_id, pattern_id);
 
-merge into pattern_counts
-using touched using (class_id, pattern_id)
-when matched then update set known = now_known, rejected = now_rejected, unclaimed = now_unclaimed
-when not matched then insert values (class_id, pattern_id, size, now_known, now_rejected, now_unclaimed);
+-- Apart, since a merge would not use an index.
+update pattern_counts
+set known = now_known, rejected = now_rejected, unclaimed = now_unclaimed
+from touched
+where pattern_counts.class_id = touched.class_id and pattern_counts.pattern_id = touched.pattern_id and not is_first;
+
+insert into pattern_counts
+select class_id, pattern_id, size, now_known, now_rejected, now_unclaimed from touched where is_first;
+
+delete from leaders
+using touched
+where leaders.class_id = touched.class_id and leaders.pattern_id = touched.pattern_id;
+
+insert into leaders
+select class_id, pattern_id, rlogf(now_known, size) as score
+from touched
+join last_leaders using (class_id)
+where now_known > 0 and now_unclaimed > 0 and (score, -pattern_id) >= (last_score, -last_pattern_id);

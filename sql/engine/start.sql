@@ -15,3 +15,10 @@ create or replace temp table closed_terms (class_id smallint, term_id integer, i
 create or replace temp table pattern_counts (
     class_id smallint, pattern_id integer, size integer, known integer, rejected integer, unclaimed integer
 );
+
+-- One row per class and open pattern that ranks no lower than the class's last leader. Pools are drawn from
+-- these, so that an iteration need not rank every pattern.
+create or replace temp table leaders (class_id smallint, pattern_id integer, score double);
+
+-- One row per class whose leaders have been chosen. A score of -1 lets every pattern lead.
+create or replace temp table last_leaders (class_id smallint, last_score double, last_pattern_id integer);

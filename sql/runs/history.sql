@@ -1,5 +1,13 @@
 -- One row per stored iteration and class of a run.
-select class, iteration, first_place, added, mean_score, coherence
+with scored as (
+    select class, iteration, list(score order by place) as scores
+    from stored_lexicon
+    where run = $run and place > 0
+    group by all
+)
+
+select class, iteration, first_place, coalesce(scores, []), coherence
 from stored_iterations
+left join scored using (class, iteration)
 where run = $run
 order by iteration;

@@ -16,7 +16,11 @@ def seeds_from(terms, classes):
 @pytest.mark.parametrize(
     ("seed", "classes", "growth"), [(1, 1, 0), (2, 1, 0.3), (3, 2, 0), (4, 3, 0), (5, 3, 0.4)]
 )
-def test_picks_what_plain_python_picks(random_corpus, learned, seed, classes, growth):
+@pytest.mark.parametrize("spare_leaders", [0, 10_000])  # with few, they run out and are chosen again
+def test_picks_what_plain_python_picks(
+    random_corpus, learned, monkeypatch, seed, classes, growth, spare_leaders
+):
+    monkeypatch.setattr("lexdb.bootstrap.method.SPARE_LEADERS", spare_leaders)
     database, terms = random_corpus(seed)
     seeds = seeds_from(terms, classes)
     run = database.bootstrap(seeds, method="basilisk-c", iterations=14, growth=growth)
