@@ -21,6 +21,7 @@ from lexdb.tag.matcher import Matcher
 
 _RANGE_TOKENS = 5_000_000
 _DEFINITION = np.arange(-16, 2)  # around a short form: the longest long form, and both brackets
+_IS_SOUGHT, _IS_WHOLE, _MAY_BE_SYMBOL, _IS_BRACKET, _HAS_CAPITAL = 1, 2, 4, 8, 16  # as in range_forms.sql
 _WORDS = pa.schema({"word": pa.string(), "is_whole": pa.bool_()})
 
 
@@ -77,55 +78,65 @@ class Excerpt:
 
 def excerpts(store: Store, keys: Iterable[str], *, abbreviations: bool = False) -> Iterator[Excerpt]:
     """For a range of documents at a time, enough of the text to find every use of the keys."""
-    words = [
-        {"word": spelling, "is_whole": " " not in key}
-        for key in keys
-        for word in key.split(" ")
-        for spelling in (word, word_keys(word)[1])
-    ]
-    store.execute("curate/stems", sought_words=pa.Table.from_pylist(words, _WORDS))
+    store.execute("curate/stems", sought_words=_words_of(keys))
     for first, last in document_ranges(store, tokens=_RANGE_TOKENS):
         tokens = store.query("curate/range_tokens", first=first, last=last)
         if not tokens:
             continue
-        form = tokens["form_id"].to_numpy()
-        lowest, highest = int(form.min()), int(form.max())
+        form_id = tokens["form_id"].to_numpy()
+        lowest, highest = int(form_id.min()), int(form_id.max())
         forms = store.query("curate/range_forms", first=lowest, last=highest, abbreviations=abbreviations)
         row_of = np.zeros(highest + 1, np.int32)
         row_of[forms["form_id"].to_numpy()] = np.arange(len(forms))
-        form = row_of.take(form)
-        is_kept = _may_match(forms, form)
+        # A look-up for each token is the slow step, so one brings all of its marks.
+        marks = forms["marks"].to_numpy()[row_of].take(form_id)
+        is_kept = _may_match(marks)
         if not is_kept.any():
             continue
         if abbreviations:
-            is_kept[_abbreviating(forms, form, tokens["document_id"].to_numpy(), is_kept)] = True
+            short = np.flatnonzero(marks & _HAS_CAPITAL != 0)
+            short_form = forms["short_form"].to_numpy()[row_of[form_id[short]]]
+            use = short_form + tokens["document_id"].to_numpy()[short]
+            is_kept[_abbreviating(short, use, marks, is_kept)] = True
         # Whether "In" is a symbol turns on whether it opens a sentence, so leave no gap before it.
-        is_kept[:-1] |= flags(forms["may_be_symbol"]).take(form[1:])
+        is_kept[:-1] |= marks[1:] & _MAY_BE_SYMBOL != 0
         kept = np.flatnonzero(is_kept)
-        places = tokens.drop_columns("form_id").filter(is_kept)
-        yield Excerpt(forms.select(["word", "is_folded"]), form[kept], places, np.diff(kept, prepend=-2) > 1)
+        yield Excerpt(
+            forms=forms.select(["word", "is_folded"]),
+            form=row_of[form_id[kept]],
+            tokens=tokens.drop_columns("form_id").take(kept),
+            follows_gap=np.diff(kept, prepend=-2) > 1,
+        )
 
 
-def _may_match(forms: pa.Table, form: Ints) -> Flags:
+def _words_of(keys: Iterable[str]) -> pa.Table:
+    """A stored form has only the key of a last word, so the others go by that too."""
+    split = [key.split(" ") for key in keys]
+    inner = {word for words in split for word in words[:-1]}
+    parts = inner | {word_keys(word)[1] for word in inner} | {words[-1] for words in split if len(words) > 1}
+    wholes = [words[0] for words in split if len(words) == 1]
+    return pa.table([[*wholes, *parts], [True] * len(wholes) + [False] * len(parts)], schema=_WORDS)
+
+
+def _may_match(marks: Ints) -> Flags:
     """Per token: whether it is a term, or a term's word beside another such."""
-    is_sought = flags(forms["is_sought"]).take(form)
-    is_paired = is_sought[1:] & is_sought[:-1]
-    may_match = flags(forms["is_whole"]).take(form)
+    is_paired = marks[1:] & marks[:-1] & _IS_SOUGHT != 0
+    may_match: Flags = marks & _IS_WHOLE != 0
     may_match[1:] |= is_paired
     may_match[:-1] |= is_paired
     return may_match
 
 
-def _abbreviating(forms: pa.Table, form: Ints, document: Ints, may_match: Flags) -> Ints:
-    """The uses and definitions of each short form that may be a term, or is bracketed after what may be."""
-    short_form = forms["short_form"].to_numpy()
-    short = np.flatnonzero((short_form != 0).take(form))
-    use = short_form[form[short]] + document[short]
-    is_bracketed = flags(forms["is_bracket"])[form[short - 1]]
+def _abbreviating(short: Ints, use: Ints, marks: Ints, may_match: Flags) -> Ints:
+    """The uses and definitions of each short form that may be a term, or is bracketed after what may be.
+
+    `short` lists the tokens that could be one. Their `use` is equal for one short form in one document.
+    """
+    is_bracketed = marks[short - 1] & _IS_BRACKET != 0
     is_telling = is_bracketed & (may_match.take(short - 2, mode="clip") | may_match[short])
     is_used = flags(pc.is_in(use, pa.array(use[is_telling])))
     definitions = short[is_used & is_bracketed, np.newaxis] + _DEFINITION
-    return np.append(short[is_used], definitions.clip(0, len(form) - 1))
+    return np.append(short[is_used], definitions.clip(0, len(marks) - 1))
 
 
 def _definitions(tokens: Segmentation, end: Ints, document: Ints) -> Definitions:
