@@ -27,7 +27,7 @@ _PRONOMINAL_ADVERBS = ["thereof"] * 5 + ["therein", "thereto", "thereon", "there
 
 
 def gold_sentence(text: str, tokens: Sequence[GivenToken]) -> Sentence:
-    """Treebanks disagree on "to" as a preposition. As in the first Penn Treebank, it is always TO here."""
+    """Treebanks disagree on "to" as a preposition. It is always TO here, and the tagger tells them apart."""
     words = [text[token.start : token.end] for token in tokens]
     return [
         (word, "TO" if word.lower() == "to" and token.tag == "IN" else token.tag)

@@ -35,6 +35,7 @@ UNIT = 32  # the integer that stands for an activation of 1
 GREATEST_ACTIVATION = 1023  # times a weight of 127 and a width of 128, under 2 ** 24
 LAYERS = ("expand", "contract", "window", "output")
 
+_AFTER_INFINITIVE_MARK = ("VB", "VBP")
 _MOST_WORDS = 100_000  # whose tables are held at once
 _BLOCK = 1024  # rows worked on together, to stay in the processor's cache
 
@@ -94,6 +95,18 @@ class Tagger:
             first = place[tokens] - REACH
             used, stretch = renumber(sequence[first[0] : first[-1] + WINDOW], len(words))
             tag[tokens] = self._best_tags(self._tables(words.take(used)), stretch, first - first[0])
+        return self._with_prepositions(tag, opens_sentence)
+
+    def _with_prepositions(self, tag: Ints, opens_sentence: Flags) -> Ints:
+        """The network learns TO for every "to". It is IN unless a verb follows, adverbs aside."""
+        if not {"TO", "IN"} <= set(self.tags):
+            return tag
+        to = np.flatnonzero(tag == self.tags.index("TO"))
+        names = np.array([*self.tags, ""])
+        in_sentence = np.append(np.where(opens_sentence, -1, tag), [-1, -1])
+        following, second = names[in_sentence[to + 1]], names[in_sentence[to + 2]]
+        is_infinitive = np.isin(np.where(following == "RB", second, following), _AFTER_INFINITIVE_MARK)
+        tag[to[~is_infinitive]] = self.tags.index("IN")
         return tag
 
     def _tables(self, words: pa.StringArray) -> NDArray[np.int16]:

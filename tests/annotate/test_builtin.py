@@ -29,6 +29,8 @@ def annotate(texts):
         ("There was no rise in NO.", "NO", "NN", "no"),
         ("A model of cocaine-induced seizures.", "-induced", "JJ", "-induced"),
         ("It was Crohn’s disease.", "’s", "POS", "’s"),
+        ("It is heated to slowly dissolve tin.", "to", "TO", "to"),
+        ("Water is added to the tin.", "to", "IN", "to"),
         ("The salts were dried.", "were", "VBD", "be"),
         ("The salts were dried.", "dried", "VBN", "dry"),
         ("The mixture is being stirred.", "stirred", "VBN", "stir"),
@@ -88,3 +90,8 @@ def test_an_annotator_travels_without_its_model():
 def test_wrong_choices(name, options, error, message):
     with pytest.raises(error, match=message):
         choose_annotator(name, **options)
+
+
+def test_a_last_word_is_tagged_without_the_next_document():
+    texts = ["This is what it led to", "Dissolve the tin.", "We have to"]
+    assert annotate(texts) == [annotate([text])[0] for text in texts]

@@ -20,12 +20,11 @@ BATCH_CHARACTERS = 4_000_000
 def accuracy_row(tagger, path):
     documents = read_treebank(path)
     sentences = [gold_sentence(d.text, tokens) for d in documents for tokens in d.sentences]
-    gold = np.array([tag for sentence in sentences for _, tag in sentence])
-    as_written = np.array([token.tag for d in documents for tokens in d.sentences for token in tokens])
+    gold = np.array([token.tag for d in documents for tokens in d.sentences for token in tokens])
     capitals = [[(word.upper(), tag) for word, tag in sentence] for sentence in sentences]
     found, in_capitals = (np.array(tagger.tags)[tagger.tag(*encode(s))] for s in (sentences, capitals))
     is_noun_right = np.char.startswith(found, "NN") == np.char.startswith(gold, "NN")
-    shares = found == gold, found == as_written, in_capitals == gold, is_noun_right
+    shares = found == gold, in_capitals == gold, is_noun_right
     return (
         f"| {path.name.split('.')[0]} | " + " | ".join(f"{100 * share.mean():.2f}" for share in shares) + " |"
     )
@@ -85,7 +84,7 @@ def main():
     parser.add_argument("--suites", nargs="*", default=["patents", "pubmed"])
     options = parser.parse_args()
     tagger = load_tagger(options.model)
-    print("| Treebank | Accuracy | With `to` as written | Upper-cased | Noun or not |\n|---|---|---|---|---|")
+    print("| Treebank | Accuracy | Upper-cased | Noun or not |\n|---|---|---|---|")
     for name in "craft", "genia", "ewt", "gum", "pud":
         for path in options.data.glob(f"treebanks/{name}-{options.split}.conllu*"):
             print(accuracy_row(tagger, path))
