@@ -17,8 +17,8 @@ from tests.benchmarks.speed.processes import cli, python
 
 # Of the larger input.
 TOKENS = 3_000_000
-READER_TOKENS = 500_000
-LEARNED_TERMS = 1000
+READER_TOKENS = 300_000
+LEARNED_TERMS = 300
 LISTED_TERMS = 200_000
 
 SCRIPT = """
