@@ -23,7 +23,7 @@ from lexdb.evaluate.word_lists import list_accuracy
 GOLD = {"patents": "chebi", "pubmed": "bc5cdr-dev"}
 GOLD_TEXT = {"patents": "chebi.jsonl.gz", "pubmed": "bc5cdr.jsonl.gz"}
 SCORES = ["P", "R", "F1"]
-FIGURE_SIZES = [500, 1000, 2000, 5000, 10_000, 20_000, 40_000, 100_000, 200_000, 400_000]
+FIGURE_SIZES = [500, 1000, 1250, 2000, 3000, 5000, 10_000, 15_000, 20_000, 40_000, 100_000, 200_000, 400_000]
 
 
 @dataclass(frozen=True)
@@ -286,7 +286,9 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all")
     parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--growth", type=float, default=0.1, help="0 is the paper's five terms an iteration")
+    parser.add_argument(
+        "--growth", type=float, default=0.005, help="0 is the paper's five terms an iteration"
+    )
     parser.add_argument("--sizes", default="1000,2000,5000,10000,20000,40000", help="the sizes of Table 1")
     parser.add_argument("--parse-seconds", type=int, default=600, help="how long Stanza parses for Table 2")
     parser.add_argument("--parsed-size", type=int, default=2000, help="the lexicon size of Table 2")

@@ -130,7 +130,7 @@ def rivals(bench):
     for suite in (PUBMED, PATENTS):
         columns = [best_by_class(word2vec_scores(bench, suite))]
         for method in ("basilisk-g", "basilisk-c"):
-            run = bench.run(suite, method, method=method, size=suite.largest, growth=0.1)
+            run = bench.run(suite, method, method=method, size=suite.largest, growth=0.005)
             columns.append(best_by_class(bench.scores(suite, run, suite.sizes)))
         for name, f1 in bench.f1(suite, bench.run(suite, "default")).items():
             cells = [f"{best[name]['f1']:.3f} ({best[name]['size']:,})" for best in columns]
