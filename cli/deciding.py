@@ -107,12 +107,18 @@ def advise(db: Path, run: "lexdb.Run") -> None:
 
     with err.status("Weighing the decisions"):
         advised = run.advised_sizes()
-    if advised:
-        say(f"Your decisions suggest that {' and '.join(advised)} stopped too early.")
+    present = run.sizes()
+    for name, size in advised.sizes.items():
+        if size != present[name]:
+            fault = "stopped too early" if size > present[name] else "ran on too far"
+            say(f"Your decisions suggest that {name} {fault}: about {size:,} terms, not {present[name]:,}.")
+    say("To go on:")
+    if advised.rewind_to is not None:
+        say(
+            "  " + shlex.join(["lexdb", "rewind", str(db), "--run", run.name, "--to", str(advised.rewind_to)])
+        )
     command = ["lexdb", "bootstrap", str(db), "--run" if run.method in METHODS else "--from", run.name]
-    for name, size in advised.items():
-        command += ["--size", f"{name}={size}"]
-    say(f"Go on from them: {shlex.join(command)}")
+    say("  " + shlex.join([*command, *(f"--size={name}={size}" for name, size in advised.sizes.items())]))
 
 
 def _some(terms: list[str]) -> str:

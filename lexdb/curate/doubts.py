@@ -20,7 +20,7 @@ Floats = NDArray[np.float64]
 
 _EVEN_FIT, _STEEPNESS = 0.5, 3
 _SHIFTS = np.linspace(-4, 4, 161)  # of the log odds
-_ENOUGH_OF_EACH = 10  # stored decisions: a list of one kind says nothing of where a class ends
+ENOUGH_DECISIONS = 10  # of each kind: a list of one kind says nothing of where a class ends
 _MOST_OF_EACH = 2000  # more would slow each answer, and tell no more
 
 
@@ -52,7 +52,7 @@ def measure_boundaries(run: RunHandle) -> dict[str, Boundary]:
     boundaries = {}
     for name, accepted, rejected in rows.fetchall():
         step = 1 + max(len(accepted), len(rejected)) // _MOST_OF_EACH
-        is_telling = min(len(accepted), len(rejected)) >= _ENOUGH_OF_EACH
+        is_telling = min(len(accepted), len(rejected)) >= ENOUGH_DECISIONS
         boundaries[name] = Boundary(accepted[::step], rejected[::step]) if is_telling else Boundary([], [])
     return boundaries
 

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from lexdb.curate.advice import advised_sizes as advised_sizes
 from lexdb.curate.concordance import Line, concordances
 from lexdb.curate.decisions import ACCEPTED, REJECTED, UNDECIDED, Judgement, record
-from lexdb.curate.doubts import Doubts, measure_boundaries
+from lexdb.curate.doubts import Doubts
 from lexdb.curate.lookup import checked_limit
 from lexdb.errors import UsageError
 from lexdb.resolve import Resolved
@@ -17,7 +18,6 @@ from lexdb.runs import RunHandle
 SITTING = 200  # terms
 _LINES = 5
 _LEEWAYS = (0.5, 0.7, 1, 1.4, 2)  # how far a sitting's answers may move a boundary
-_LEAST_GROWTH = 0.1  # of a class's size, to be worth advising
 
 
 def review_queue(run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> pa.Table:
@@ -30,22 +30,6 @@ def review_queue(run: RunHandle, class_name: str | None = None, *, limit: int | 
     doubts = Doubts.of(run, class_name)
     terms = doubts.terms.add_column(4, "doubt", pa.array(doubts.chances().round(3)))
     return terms.drop_columns(["fit", "stake"]).take(doubts.order()[:limit])
-
-
-def advised_sizes(run: RunHandle) -> dict[str, int]:
-    """Larger sizes, at most double, for the classes that the decisions show to have stopped too early."""
-    boundaries = {name: boundary for name, boundary in measure_boundaries(run).items() if boundary.accepted}
-    shortfalls = run.store.execute(
-        "curate/shortfalls",
-        classes=list(boundaries),
-        even_fits=[each.even_fit for each in boundaries.values()],
-    ).fetchall()
-    sizes = run.sizes()
-    return {
-        name: sizes[name] + min(shortfall, sizes[name])
-        for name, shortfall in shortfalls
-        if min(shortfall, sizes[name]) > _LEAST_GROWTH * sizes[name]
-    }
 
 
 def review_sheet(run: RunHandle, class_name: str | None = None, *, limit: int | None = SITTING) -> pa.Table:

@@ -43,12 +43,31 @@ kinds as (
 
 shares as (
     select class, kind, weight / sum(weight) over (partition by class) / usual as share from kinds
+),
+
+plain_fits as (
+    select class, term_id, sum(round(1048576 * share * affinity)::bigint) / 1048576 as fit
+    from affinities
+    join shares using (class, kind)
+    group by class, term_id
+),
+
+-- "The condition" and "a form of" keep a class's company without being of it. As in the ensemble, such use
+-- counts against a term as far as it exceeds the seeds'.
+traits as not materialized (
+    select term_id, round(1024 * (determiner_share + of_share + hypernym_share))::integer as vagueness from term_traits
+),
+
+norms as (
+    select class, avg(vagueness) as norm from members join traits using (term_id) where origin = 'seed' group by class
 )
 
-select class, term_id, sum(round(1048576 * share * affinity)::bigint) / 1048576 as fit
-from affinities
-join shares using (class, kind)
-group by class, term_id;
+select
+    class, term_id,
+    fit * exp(-coalesce(($settings::json ->> 'specificity')::double, 0) * greatest(vagueness - norm, 0) / 1024) as fit
+from plain_fits
+left join traits using (term_id)
+left join norms using (class);
 
 -- One row per class of the run: the fits of the terms accepted into it, and of those rejected.
 select

@@ -88,7 +88,14 @@ def play(run, reviewer, order):
     return sum(changes)
 
 
-def show(decisions, then, run, gold, changes=0):
+def follow(advice, run):
+    """What `review` prints at its end."""
+    if advice.rewind_to is not None:
+        run.rewind(to=advice.rewind_to)
+    run.store.bootstrap(size=advice.sizes or None)
+
+
+def show(decisions, then, run, gold, changes=""):
     """Print a row of the table, and return the overall F1."""
     scores = {row["class"]: row["f1"] for row in run.evaluate(gold).to_pylist()}
     sizes = " / ".join(f"{size:,}" for size in run.sizes().values())
@@ -163,15 +170,14 @@ def main():
                 changes = play(run, reviewer, order)
                 show(name, "", run, dev, changes)
                 advice[name] = run.advised_sizes()
-                database.bootstrap(size=advice[name] or None)
-                gains[name] = show(name, "the advised `bootstrap`", run, dev, changes) - before
+                follow(advice[name], run)
+                gains[name] = show(name, "as advised", run, dev, changes) - before
         with fresh_copy() as database:
-            show(
-                "none",
-                "the sizes advised after `review`",
-                database.bootstrap(size=advice["`review`"] or None),
-                dev,
-            )
+            play(database.run(), reviewer, by_review)
+            show("`review`", "plain `bootstrap`", database.bootstrap(), dev)
+        with fresh_copy() as database:
+            follow(advice["`review`"], database.run())
+            show("none", "as advised after `review`", database.run(), dev)
     print("\nGain in F1: " + ", ".join(f"{name} {gain:+.3f}" for name, gain in gains.items()))
     gain = gains.pop("`review`")
     if gain < 0.03 or gain <= max(gains.values()):

@@ -1,13 +1,19 @@
 import os
 import re
+import shlex
 import signal
 import sys
 
 import pexpect
 import pytest
+from typer.testing import CliRunner
 
 import lexdb
+from lexdb.cli.deciding import advise
+from lexdb.cli.main import app
+from lexdb.curate.advice import AdvisedSizes
 from lexdb.curate.doubts import Boundary
+from tests.conftest import DEMO
 
 PROMPT = r"\[a\]ccept"
 
@@ -127,6 +133,21 @@ def test_growth_is_advised_only_when_answers_of_both_kinds_call_for_it(demo):
     queue = run.review_queue(limit=None).sort_by([("doubt", "descending")]).to_pylist()
     outside = [row["term"] for row in queue if row["status"] == "candidate"]
     demo.accept(outside[10:40:3])
-    assert run.advised_sizes() == {}
+    assert run.advised_sizes() == AdvisedSizes({}, None)
     demo.reject(outside[-10:])
-    assert run.advised_sizes() == {"SUBSTANCE": 40}
+    assert run.advised_sizes() == AdvisedSizes({"SUBSTANCE": 40}, None)
+
+
+def test_a_class_that_ran_on_is_cut_back_by_the_printed_commands(demo, capsys):
+    run = demo.bootstrap(DEMO / "seeds", size={"DISEASE": 50, "SUBSTANCE": 600})
+    learned = [row["term"] for row in run.lexicon("SUBSTANCE").to_pylist() if row["iteration"]]
+    demo.accept(learned[:10])
+    demo.reject(learned[100::10])
+    sizes = run.advised_sizes().sizes
+    assert sizes["DISEASE"] == 50 and 275 <= sizes["SUBSTANCE"] < 450
+    advise(demo.path, run)
+    demo.close()
+    for command in capsys.readouterr().err.partition("To go on:\n")[2].splitlines():
+        assert CliRunner().invoke(app, shlex.split(command)[1:]).exit_code == 0
+    with lexdb.connect(demo.path) as database:
+        assert database.run().sizes() == sizes
