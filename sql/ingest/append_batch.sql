@@ -6,7 +6,7 @@ from batch_documents;
 update numbering set last_document_id = last_document_id + (select count(*) from batch_documents);
 
 insert into forms
-select form + $form_base, word, tag, lemma, key, is_folded
+select form + $form_base, word, tag, nullif(lemma, lower(word)), nullif(key, lower(word)), is_folded
 from batch_forms;
 
 insert into stored_tokens
@@ -14,7 +14,7 @@ select document + $document_base, sentence, position, start_char, form + $form_b
 from batch_tokens;
 
 insert into spellings
-select spelling + $spelling_base, text, key
+select spelling + $spelling_base, text, nullif(key, lower(text))
 from batch_spellings;
 
 insert into stored_phrases

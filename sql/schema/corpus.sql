@@ -25,14 +25,17 @@ create table stored_documents (
 -- (digest 0). Reading its file again must not bring it back.
 create table retired_records (name varchar, digest bigint, source varchar);
 
--- One row per distinct word, tag and lemma of a batch.
+-- One row per distinct word, tag and lemma of a batch. Most lemmas and keys are the word in lower case,
+-- and storing only the odd ones makes the file a tenth smaller.
 create table forms (
     form_id integer,
     word varchar using compression zstd,
     tag varchar,
-    lemma varchar using compression zstd,
-    key varchar using compression zstd,
-    is_folded boolean  -- in an all-capital sentence
+    odd_lemma varchar using compression zstd,
+    odd_key varchar using compression zstd,
+    is_folded boolean,  -- in an all-capital sentence
+    lemma varchar as (coalesce(odd_lemma, lower(word))),
+    key varchar as (coalesce(odd_key, lower(word)))
 );
 
 -- One row per token, in order of document and position.
@@ -50,7 +53,8 @@ create table stored_tokens (
 create table spellings (
     spelling_id integer,
     text varchar using compression zstd,
-    key varchar using compression zstd
+    odd_key varchar using compression zstd,
+    key varchar as (coalesce(odd_key, lower(text)))
 );
 
 -- One row per noun phrase, in order of document and position.

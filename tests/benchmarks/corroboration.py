@@ -70,15 +70,7 @@ class Bench:
         return rerank(run, by=by, hypernyms=HYPERNYMS if by == "hypernym" else None, **options)
 
     def _copy(self, name):
-        """A new database with what ingestion stored, and none of the kept one's runs or patterns."""
-        copy = lexdb.connect(self.scratch / f"copy-{name}.duckdb", create=True)
-        path = str(self.ingested(name)).replace("'", "''")
-        copy.rows(f"attach '{path}' as kept (read_only)")
-        for table in ("stored_documents", "forms", "stored_tokens", "spellings", "stored_phrases"):
-            copy.rows(f"insert into {table} by name from kept.{table}")
-        copy.rows("detach kept")
-        copy.rows("update lexdb set is_derived = false")
-        return copy
+        return lexdb.connect(shutil.copy(self.ingested(name), self.scratch / f"copy-{name}.duckdb"))
 
     def _accuracy(self, run):
         rows = list_accuracy(run, self.data / "muc4/reference", at=TOPS).to_pylist()
