@@ -67,12 +67,19 @@ class BasiliskG(Basilisk):
     min_frequency: int = 0
     min_pair_frequency: int = 0
 
+    def set_name(self, store: Store) -> str:
+        uses, pair_uses = self._thresholds(store)
+        return f"{self.name} {uses} {pair_uses}"
+
     def choose_patterns(self, store: Store) -> None:
-        tokens = store.value("select sum(token_count) from stored_documents")
-        _, uses, pair_uses = next(row for row in _THRESHOLDS if tokens >= row[0])
-        uses, pair_uses = self.min_frequency or uses, self.min_pair_frequency or pair_uses
+        uses, pair_uses = self._thresholds(store)
         find = partial(find_general_patterns, store, least_uses=uses, least_pair_uses=pair_uses)
-        store.execute("patterns/use_set", set_id=pattern_set(store, f"{self.name} {uses} {pair_uses}", find))
+        store.execute("patterns/use_set", set_id=pattern_set(store, self.set_name(store), find))
+
+    def _thresholds(self, store: Store) -> tuple[int, int]:
+        tokens = store.value("select coalesce(sum(token_count), 0) from stored_documents")
+        _, uses, pair_uses = next(row for row in _THRESHOLDS if tokens >= row[0])
+        return self.min_frequency or uses, self.min_pair_frequency or pair_uses
 
 
 @dataclass(frozen=True)
@@ -91,14 +98,16 @@ class BasiliskLS(Basilisk):
                 "Ingest it into a new database: lexdb ingest NEW_DB PATH --annotator stanza --parse"
             )
 
+    def set_name(self, store: Store) -> str:
+        terms = "heads" if self.head_nouns else "phrases"
+        return f"{self.name} {terms} {self.min_frequency} {self.min_pair_frequency}"
+
     def choose_patterns(self, store: Store) -> None:
-        uses, pair_uses = self.min_frequency, self.min_pair_frequency
-        name = f"{self.name} {'heads' if self.head_nouns else 'phrases'} {uses} {pair_uses}"
         find = partial(
             find_syntactic_patterns,
             store,
             head_nouns=self.head_nouns,
-            least_uses=uses,
-            least_pair_uses=pair_uses,
+            least_uses=self.min_frequency,
+            least_pair_uses=self.min_pair_frequency,
         )
-        store.execute("patterns/use_set", set_id=pattern_set(store, name, find))
+        store.execute("patterns/use_set", set_id=pattern_set(store, self.set_name(store), find))

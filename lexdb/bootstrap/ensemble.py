@@ -49,7 +49,7 @@ class Ensemble(Method):
         return [getattr(self, kind) for kind in KINDS]
 
     def choose_patterns(self, store: Store) -> None:
-        set_id = pattern_set(store, self.name, partial(find_evidence, store))
+        set_id = pattern_set(store, self.set_name(store), partial(find_evidence, store))
         store.execute("ensemble/use_patterns", set_id=set_id, kinds=list(KINDS), weights=self._weights)
 
     def start(self, run: RunHandle) -> None:

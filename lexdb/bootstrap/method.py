@@ -92,6 +92,10 @@ class Method(ABC):
     def check(self, store: Store) -> None:  # noqa: B027
         """Raise if the method cannot work on this corpus, before a run is made."""
 
+    def set_name(self, store: Store) -> str:
+        """What the patterns that it builds are stored under."""
+        return self.name
+
     @abstractmethod
     def choose_patterns(self, store: Store) -> None:
         """Make the table `run_patterns`, building any patterns that are missing."""

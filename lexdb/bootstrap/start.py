@@ -57,6 +57,10 @@ class Recipe:
         return {**self.settings, **({CORROBORATION: dict(self.corroboration)} if self.corroboration else {})}
 
 
+def method_of(run: RunHandle) -> Method:
+    return Recipe(None, {}).completed(run).learner()
+
+
 @dataclass(frozen=True)
 class Plan:
     """A checked request. Nothing has been written for it yet."""

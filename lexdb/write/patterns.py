@@ -3,6 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
+from lexdb.bootstrap.start import method_of
 from lexdb.corroborate.reranking import original
 from lexdb.errors import UsageError
 from lexdb.runs import RunHandle
@@ -43,7 +44,8 @@ def count_patterns(run: RunHandle, listed: pa.Table) -> bool:
     store, learner = run.store, original(run)
     store.require_finished_ingest()
     method, settings = learner.method, learner.settings
-    set_id = store.value("select max(set_id) from pattern_sets where starts_with(name, ?)", method)
+    set_id = store.value("select set_id from pattern_sets where name = ?", method_of(learner).set_name(store))
+    store.execute("engine/formulas")
     store.execute(
         "write/class_patterns",
         listed=listed,

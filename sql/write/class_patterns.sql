@@ -19,6 +19,6 @@ with counts as (
     group by class, pattern_id
 )
 
-select counts.*, kind, len(terms) as size, round(known / len(terms) * log2(known), 9) as score  -- RlogF
+select counts.*, kind, len(terms) as size, rlogf(known, len(terms)) as score
 from counts
 join all_patterns using (pattern_id);

@@ -53,3 +53,11 @@ def test_the_ensemble_shows_the_kinds_that_have_weight(demo):
     run = demo.bootstrap(seeds, method="ensemble", settings={"spelling": 0}, size=20)
     kinds = set(patterns(run)["kind"].to_pylist())
     assert {"coordination", "context"} <= kinds and "spelling" not in kinds
+
+
+def test_a_run_keeps_its_own_patterns_beside_a_stricter_one(demo):
+    seeds = {"METAL": ["copper", "nickel", "zinc", "cobalt"]}
+    run = demo.bootstrap(seeds, method="basilisk-g", settings={"min_frequency": 1}, size=20)
+    before = run.patterns()
+    stricter = demo.bootstrap(seeds, method="basilisk-g", settings={"min_frequency": 3}, size=20)
+    assert run.patterns() == before != stricter.patterns()
