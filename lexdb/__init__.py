@@ -1,9 +1,14 @@
 """Grow a semantic lexicon from a technical corpus and a few seed terms."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexdb.errors import DatabaseError, InputError, LexdbError, UsageError
+
+# Python started in a checkout imports this folder, and there lexdb.sql and lexdb.cli lie beside it.
+if (_checkout := Path(__file__).parent.parent).joinpath("sql", "schema").is_dir():
+    __path__.append(str(_checkout))
 
 if TYPE_CHECKING:
     from lexdb.api import Database, Run, connect
