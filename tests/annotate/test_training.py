@@ -1,13 +1,13 @@
 import gzip
 
 import pytest
-from lexdb.cli.tagger import app
 from typer.testing import CliRunner
 
 from lexdb.annotate.builtin import BuiltinAnnotator
 from lexdb.annotate.examples import retokenized
 from lexdb.annotate.lemmas import learn_lemma_rules, lemmatize
 from lexdb.annotate.training import read_treebank, train_tagger
+from lexdb.cli.tagger import app
 from lexdb.errors import InputError, UsageError
 from lexdb.read.document import GivenToken
 from tests.annotate.rows import TREEBANK, rows_of
