@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexdb.bootstrap.start import METHODS
+from lexdb.bootstrap.ensemble import Ensemble
 from lexdb.curate.doubts import ENOUGH_DECISIONS, belief, measure_boundaries
 from lexdb.runs import RunHandle
 
@@ -19,10 +19,15 @@ class AdvisedSizes:
 
 
 def advised_sizes(run: RunHandle) -> AdvisedSizes:
-    """From half to double each size. A class needs ten acceptances and ten rejections to be judged."""
+    """From half to double each size. A class needs ten acceptances and ten rejections to be judged.
+
+    Only the ensemble's runs get advice: with one kind of pattern, a right but rare term has a poor fit.
+    """
+    if run.method != Ensemble.name:
+        return AdvisedSizes({}, None)
     present = run.sizes()
     sizes = dict(present)
-    for name, boundary in measure_boundaries(run).items() if run.method in METHODS else ():
+    for name, boundary in measure_boundaries(run).items():
         if boundary.accepted and present[name]:
             size = min(max(_best_size(run, name, boundary.even_fit), present[name] // 2), 2 * present[name])
             if abs(size - present[name]) > _LEAST_CHANGE * present[name]:

@@ -19,7 +19,7 @@ from lexdb.tag.abbreviations import Definitions, find_definitions
 from lexdb.tag.keyed_text import KeyedText, _acronyms
 from lexdb.tag.matcher import Matcher
 
-_RANGE_TOKENS = 5_000_000
+_RANGE_TOKENS = 3_000_000
 _DEFINITION = np.arange(-16, 2)  # around a short form: the longest long form, and both brackets
 _IS_SOUGHT, _IS_WHOLE, _MAY_BE_SYMBOL, _IS_BRACKET, _HAS_CAPITAL = 1, 2, 4, 8, 16  # as in range_forms.sql
 _WORDS = pa.schema({"word": pa.string(), "is_whole": pa.bool_()})

@@ -6,11 +6,11 @@ import sys
 
 import pexpect
 import pytest
+from lexdb.cli.deciding import advise
+from lexdb.cli.main import app
 from typer.testing import CliRunner
 
 import lexdb
-from lexdb.cli.deciding import advise
-from lexdb.cli.main import app
 from lexdb.curate.advice import AdvisedSizes
 from lexdb.curate.doubts import Boundary
 from tests.conftest import DEMO
@@ -136,6 +136,14 @@ def test_growth_is_advised_only_when_answers_of_both_kinds_call_for_it(demo):
     assert run.advised_sizes() == AdvisedSizes({}, None)
     demo.reject(outside[-10:])
     assert run.advised_sizes() == AdvisedSizes({"SUBSTANCE": 40}, None)
+
+
+def test_basilisk_gets_no_advice(demo, terms_of):
+    run = demo.bootstrap(size=200)
+    learned = terms_of(run, "SUBSTANCE", "learned")
+    demo.accept(learned[:10])
+    demo.reject(learned[20::5])
+    assert run.advised_sizes() == AdvisedSizes({}, None)
 
 
 def test_a_class_that_ran_on_is_cut_back_by_the_printed_commands(demo, capsys):
