@@ -6,11 +6,11 @@ import sys
 
 import pexpect
 import pytest
-from lexdb.cli.deciding import advise
-from lexdb.cli.main import app
 from typer.testing import CliRunner
 
 import lexdb
+from lexdb.cli.deciding import advise
+from lexdb.cli.main import app
 from lexdb.curate.advice import AdvisedSizes
 from lexdb.curate.doubts import Boundary
 from tests.conftest import DEMO

@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 import pexpect
-from lexdb.cli.main import app
 from typer.testing import CliRunner
+
+from lexdb.cli.main import app
 
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
 
