@@ -96,5 +96,5 @@ class Ensemble(Method):
     def _bar(self, core_score: float, share_of_terms: float) -> float:
         """The least mean score that an iteration needs. The rarer a class, the more evidence it takes."""
         rarity = max(math.log(_COMMON_CLASS / share_of_terms), 0)
-        bar = 0.15 * core_score + (1.75 + 2 * rarity) * sum(self._weights) / sum(Ensemble()._weights)
+        bar = 0.14 * core_score + (1.95 + 1.75 * rarity) * sum(self._weights) / sum(Ensemble()._weights)
         return self.strictness * max(min(bar, 0.6 * core_score), 0)
