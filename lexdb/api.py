@@ -38,6 +38,7 @@ class _Deferred:
 
 if TYPE_CHECKING:
     import lexdb.corroborate.reranking
+    import lexdb.curate.advice
     import lexdb.curate.decisions
     import lexdb.curate.explanation
     import lexdb.curate.review
@@ -80,7 +81,7 @@ class Run(RunHandle):
     review = lexdb.curate.review.review
     review_queue = lexdb.curate.review.review_queue
     review_sheet = lexdb.curate.review.review_sheet
-    advised_sizes = lexdb.curate.review.advised_sizes
+    advised_sizes = lexdb.curate.advice.advised_sizes
     rewind = lexdb.curate.rewinding.rewind
     search = lexdb.curate.search.search
     tag = lexdb.tag.tagging.tag

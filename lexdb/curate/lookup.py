@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import pyarrow as pa
 
+from lexdb.bootstrap.start import method_of
 from lexdb.corroborate.reranking import original
 from lexdb.errors import UsageError
 from lexdb.extract.keys import term_keys
@@ -44,9 +45,11 @@ def use_own_patterns(run: RunHandle) -> bool:
     run.store.require_finished_ingest()
     learner = original(run)
     method, settings = learner.method, learner.settings
-    set_id = run.store.value("select max(set_id) from pattern_sets where starts_with(name, ?)", method)
+    set_name = method_of(learner).set_name(run.store)
+    set_id = run.store.value("select set_id from pattern_sets where name = ?", set_name)
     lengths = [settings.get("min_length", 2), settings.get("max_length") or _ANY_LENGTH]
     has_coordinations = method in _WITH_COORDINATIONS or set_id is None
+    run.store.execute("engine/formulas")
     run.store.execute(
         "curate/own_patterns",
         set_id=set_id,

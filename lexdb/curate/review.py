@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from lexdb.curate.advice import advised_sizes as advised_sizes
 from lexdb.curate.concordance import Line, concordances
 from lexdb.curate.decisions import ACCEPTED, REJECTED, UNDECIDED, Judgement, record
 from lexdb.curate.doubts import Doubts

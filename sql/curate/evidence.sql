@@ -8,7 +8,7 @@ with counts as (
 
 -- The pieces of one word would all tell of the same terms.
 scored as (
-    select *, round((known + 1) / size * log2(known + 1), 9) as score
+    select *, rlogf(known + 1, size) as score
     from counts
     join term_patterns using (pattern_id)
     qualify kind not in ('spelling', 'ending')

@@ -2,14 +2,7 @@
 -- An entry is a term's row in the table `listed`.
 create or replace temp table entry_patterns as
 select class, entry, pattern_id
-from (
-    select pattern_id, unnest(terms) as term_id
-    from all_patterns
-    where not list_contains($unused_kinds::varchar[], kind) and (
-        set_id = $set_id
-        or (set_id = 0 and $has_coordinations and len(terms) >= $least and ($greatest = 0 or len(terms) <= $greatest))
-    )
-)
+from (select pattern_id, unnest(terms) as term_id from own_patterns)
 join (select class, entry, term_id from listed join vocabulary using (key)) using (term_id);
 
 create or replace temp table class_patterns as
