@@ -1,6 +1,7 @@
 """Stanza as an annotator: far slower than the built-in one, and the source of dependency parses."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
@@ -48,7 +49,8 @@ class StanzaAnnotator:
     def annotate(self, texts: Sequence[str]) -> Tokens:
         self.check()
         pipeline = _pipeline(self._folder(), self.parse)
-        documents = [document for group in _groups(texts) for document in self._annotate(pipeline, group)]
+        with _one_thread():
+            documents = [document for group in _groups(texts) for document in self._annotate(pipeline, group)]
         return tokens_from_sentences(texts, documents)
 
     def _annotate(self, pipeline: Any, texts: list[str]) -> Iterator[list[list[GivenToken]]]:
@@ -68,6 +70,19 @@ class StanzaAnnotator:
                 _given(slices, analysed_short if len(slices) <= LONGEST_PARSED_SENTENCE else analysed_long)
                 for slices in document
             ]
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """As in a worker. PyTorch's threads spin as they wait, and are many times slower if a core is busy."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _processors(parse: bool) -> str:

@@ -64,6 +64,18 @@ def test_without_parsing(models):
     assert annotate(models, [], parse=False) == []
 
 
+@needs_stanza
+def test_stanza_works_on_one_thread_and_leaves_the_callers_setting(models, monkeypatch):
+    import torch
+
+    seen, before = [], torch.get_num_threads()
+    monkeypatch.setattr(stanza_annotator, "_tag", lambda word: seen.append(torch.get_num_threads()) or "NN")
+    torch.set_num_threads(2)
+    annotate(models, ["Mercury is toxic."])
+    assert (set(seen), torch.get_num_threads()) == ({1}, 2)
+    torch.set_num_threads(before)
+
+
 def test_a_multiword_token_that_its_words_do_not_spell_stays_whole():
     word = SimpleNamespace(start_char=None, end_char=None)
     token = SimpleNamespace(start_char=3, end_char=8, words=[word, word])
