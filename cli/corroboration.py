@@ -120,6 +120,9 @@ def _print_outcome(reranked: "RunHandle", parent: "RunHandle") -> None:
             scores = f"{found[0]['score']:.1f} to {found[-1]['score']:.1f}"
             say(f"{summary}; {len(found):,} have hits, scoring {scores}: {best}")
         elif kept:
-            warn(f"{summary}, in the same order: too few hits to score any. Try another --by or --reference.")
+            mend = f"--hypernym {name}=WORD" if reranked.settings["hypernyms"] else "--by"
+            warn(
+                f"{summary}, in the same order: too few hits to score any. Try another {mend} or --reference."
+            )
         else:
             warn(f"{summary}.{' Try a lower --threshold.' if size else ''}")

@@ -64,7 +64,7 @@ def evaluate(
             chosen = options.chosen_runs(database, run)[0]
             _judge_by_lists(chosen, reference_list or [], sizes, encoding, as_json)
             return
-        source, documents = chosen_source(database, run, terms), gold_documents(gold, encoding)
+        source, documents = chosen_source(database, run, terms, encoding), gold_documents(gold, encoding)
         shared: dict[str, Any] = {"labels": _labels(label), "abbreviations": abbreviations}
         scores = evaluation.evaluate(source, documents, at=sizes, notify=warn, **shared)
         largest = max(sizes) if sizes else None
@@ -154,6 +154,9 @@ def sample(
 
     if terms and sample_format not in (None, SpanFormat.csv):
         raise lexdb.UsageError("A sample of terms is CSV. Leave out --format.")
+    # A sample is annotated in place, and repeating the command would wipe that work.
+    if output and (file := output.expanduser()).is_file() and file.stat().st_size:
+        raise lexdb.UsageError(f"{output} exists, and may hold annotations. Name a new file, or delete it.")
     chosen_format = format_for(SpanFormat.csv if terms else sample_format, output)
     with lexdb.connect(db, read_only=True) as database:
         chosen = options.chosen_run(database, run)

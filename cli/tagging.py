@@ -25,6 +25,19 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 _COLOURS = ("cyan", "yellow", "green", "magenta", "red", "blue")
+_OTHER_ENDINGS = (
+    ".ann",
+    ".bz2",
+    ".conllu",
+    ".gz",
+    ".html",
+    ".parquet",
+    ".tsv",
+    ".xlsx",
+    ".xml",
+    ".xz",
+    ".zip",
+)
 
 TermLists = Annotated[
     list[str] | None,
@@ -93,13 +106,13 @@ def tag(
         id_column=id_column,
         skip_bad=skip_bad,
     )
-    if not paths and reading != ReadOptions():
+    if not paths and reading != ReadOptions(encoding=encoding if terms else None):
         raise lexdb.UsageError(
             "The options for reading files need a PATH. The corpus is tagged as it is stored."
         )
     chosen_format = format_for(span_format, output)
     with lexdb.connect(db, read_only=not store) as database:
-        source = chosen_source(database, run, terms)
+        source = chosen_source(database, run, terms, encoding)
         for each in lexicons.runs_of(source) if store else ():
             with progress_bar() as bar:
                 bar.add_task("Tagging", total=None, detail="")
@@ -121,12 +134,14 @@ def tag(
         _print_skipped(reader)
 
 
-def chosen_source(database: "lexdb.Database", runs: list[str] | None, terms: list[str] | None) -> "Source":
+def chosen_source(
+    database: "lexdb.Database", runs: list[str] | None, terms: list[str] | None, encoding: str | None
+) -> "Source":
     from lexdb.read.terms import read_term_lists
 
     if runs and terms:
         raise lexdb.UsageError("Give --run or --terms, not both.")
-    return read_term_lists(terms) if terms else options.chosen_runs(database, runs)
+    return read_term_lists(terms, encoding=encoding) if terms else options.chosen_runs(database, runs)
 
 
 def format_for(asked: SpanFormat | None, output: Path | None) -> SpanFormat:
@@ -134,6 +149,11 @@ def format_for(asked: SpanFormat | None, output: Path | None) -> SpanFormat:
         raise lexdb.UsageError("brat is two files a document. Name a folder for them with -o.")
     if asked is SpanFormat.text and output:
         raise lexdb.UsageError("--format text is for reading on a terminal. For a file, choose another.")
+    if output and not asked and output.suffix.lower() in _OTHER_ENDINGS:
+        raise lexdb.UsageError(
+            f"This command does not write {output.suffix} files. End the name in .jsonl, .csv or .pubtator, "
+            "or give --format brat and a folder."
+        )
     if output:
         return asked or {".csv": SpanFormat.csv, ".pubtator": SpanFormat.pubtator}.get(
             output.suffix.lower(), SpanFormat.jsonl

@@ -13,7 +13,7 @@ import pyarrow as pa
 from lexdb.corroborate.hits import caseless_words
 from lexdb.errors import UsageError
 from lexdb.extract.keys import word_keys
-from lexdb.store import Store
+from lexdb.store import Store, is_duckdb
 
 REACH = 10  # tokens: the slides' NEAR
 _ENOUGH_HITS = 30  # for a term to be judged by its own neighbours
@@ -33,6 +33,10 @@ def open_reference(store: Store, path: str | PathLike[str] | None) -> Iterator[S
     if path is None or ((file := Path(path).expanduser()).exists() and file.samefile(store.path)):
         yield store
         return
+    if not file.is_file() or not is_duckdb(file):
+        raise UsageError(
+            f"There is no database at {path}. --reference takes a lexdb database: lexdb ingest NEW_DB PATH"
+        )
     [(memory_limit, threads)] = store.rows(
         "select current_setting('memory_limit'), current_setting('threads')"
     )

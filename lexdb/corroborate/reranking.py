@@ -54,6 +54,7 @@ def rerank(
         "top": top,
         "threshold": threshold,
         "smooth": smooth,
+        "learner": run.settings.get("learner", run.method),  # which decides how the result tags
     }
     settings |= source.settings()
     if run.method == METHOD and run.settings == settings:

@@ -39,6 +39,7 @@ class KeyedText:
     opens_sentence: Flags
     document: Ints
     definitions: Definitions | None
+    cell_bounds: Ints | None = None  # the tokens that open a line or follow a tab, and the number of tokens
 
 
 def key_text(texts: Sequence[str], abbreviations: bool) -> KeyedText:
@@ -64,7 +65,15 @@ def key_text(texts: Sequence[str], abbreviations: bool) -> KeyedText:
         opens_sentence=tokens.opens_sentence,
         document=document,
         definitions=find_definitions(texts, tokens, document) if abbreviations else None,
+        cell_bounds=_cell_bounds(texts, tokens.start, document),
     )
+
+
+def _cell_bounds(texts: Sequence[str], start: Ints, document: Ints) -> Ints:
+    characters = np.frombuffer("\n".join(["", *texts, ""]).encode("utf-32-le"), np.uint32)
+    breaks = np.flatnonzero((characters == ord("\n")) | (characters == ord("\t")))
+    text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
+    return np.unique(np.searchsorted(text_starts[document] + start, breaks))
 
 
 def _acronyms(tokens: Segmentation, document: Ints, is_capital: Flags, folded_words: Ints) -> Ints:

@@ -39,11 +39,11 @@ def lexicon_of(source: Source, *, size: int | None = None) -> pa.Table:
 
 
 def follows_abbreviations(source: Source, choice: bool | None) -> bool:
-    """Unless chosen, Basilisk's runs tag as the paper does, by lookup alone."""
+    """Unless chosen, Basilisk's runs tag as the paper does, by lookup alone. So do their re-rankings."""
     if choice is not None:
         return choice
-    runs = runs_of(source)
-    return not runs or not all(run.method.startswith("basilisk") for run in runs)
+    learners = [run.settings.get("learner", run.method) for run in runs_of(source)]
+    return not learners or not all(learner.startswith("basilisk") for learner in learners)
 
 
 def matcher_for(source: Source, *, size: int | None = None, abbreviations: bool | None = None) -> Matcher:

@@ -127,12 +127,31 @@ class Matcher:
         first, last, row = matches
         opens = _is_beyond(first, last + 1) | (_is_beyond(first, last) & text.opens_sentence[first])
         opens[1:] |= np.diff(self._class_id[row]) != 0
+        if text.cell_bounds is not None:
+            opens[_list_items(first, last, opens, text.cell_bounds)] = True
         starts = np.flatnonzero(opens)
         # One number holds a match's length and, to settle ties, how early it stands.
         count = len(row)
         merit = (text.end[last] - text.start[first]).astype(np.int64) * count - np.arange(count)
         longest = -np.maximum.reduceat(merit, starts) % count
         return np.stack([first[starts], np.maximum.reduceat(last, starts), row[longest]])
+
+
+def _list_items(first: Ints, last: Ints, opens: Flags, cell_bounds: Ints) -> Ints:
+    """The neighbours that a line break or tab parts, where the span would fill the line or cell on one side.
+
+    Those are items of a list or table. Wrapped prose has other words on both lines.
+    """
+    neighbours = np.flatnonzero(~opens & _is_beyond(first, last))
+    cell = np.searchsorted(cell_bounds, first[neighbours])
+    is_parted = cell_bounds[cell] == first[neighbours]
+    neighbours, cell = neighbours[is_parted], cell[is_parted]
+    starts = np.flatnonzero(opens)
+    span = np.searchsorted(starts, neighbours) - 1
+    fills_before = first[starts[span]] <= cell_bounds[cell - 1]
+    fills_after = np.maximum.reduceat(last, starts)[span] + 1 >= cell_bounds[cell + 1]
+    items: Ints = neighbours[fills_before | fills_after]
+    return items
 
 
 def _is_beyond(first: Ints, last: Ints) -> Flags:

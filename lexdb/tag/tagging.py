@@ -73,7 +73,7 @@ def tag(
     if texts is not None and paths is not None:
         raise UsageError("Give texts or paths to tag, not both.")
     if texts is not None:
-        batches = record_batches(_as_documents([texts] if isinstance(texts, str) else texts))
+        batches = record_batches(_as_documents(texts))
     elif paths is not None:
         locations = [paths] if isinstance(paths, str | os.PathLike) else paths
         batches = record_batches(CorpusReader([os.fspath(path) for path in locations], options))
@@ -127,7 +127,8 @@ def record_batches(records: Iterable[Document | Deletion]) -> Iterator[Batch]:
 
 
 def _as_documents(texts: Iterable[str]) -> Iterator[Document]:
-    for index, text in enumerate(texts):
+    for index, given in enumerate([texts] if isinstance(texts, str | os.PathLike) else texts):
+        text = given.as_py() if isinstance(given, pa.Scalar) else given
         if not isinstance(text, str):
             raise UsageError(f"Text {index} is a {type(text).__name__}. Give strings, or files as paths=.")
         yield Document(str(index), text)

@@ -101,7 +101,8 @@ def test_a_reranked_run_is_branched_from_and_not_continued(demo):
         ({"by": "hypernym", "hypernyms": {"FOOD": "meal"}}, "no class 'FOOD'"),
         ({"by": "hypernym", "hypernyms": {"METAL": " "}}, "empty"),
         ({"into": "metals"}, "already a run"),
-        ({"reference": "missing.duckdb"}, "no database at"),
+        ({"reference": "missing.duckdb"}, "no database at.*--reference"),
+        ({"reference": __file__}, "--reference takes a lexdb database"),
     ],
 )
 def test_a_mistake_is_named_and_makes_no_run(metals, options, message):
@@ -114,4 +115,8 @@ def test_the_command_starts_from_the_original_each_time(cli, demo_path):
     cli("rerank", demo_path, "--by", "max-seed", "--top", "3")
     second = cli("rerank", demo_path, "--by", "avg-seed", "--threshold", "-99999", "--into", "mean")
     assert "SUBSTANCE: kept 40 of 40 terms" in second.stderr
+    assert (
+        "--hypernym SUBSTANCE=WORD"
+        in cli("rerank", demo_path, "--by", "hypernym", "--hypernym", "substance=qq").stderr
+    )
     assert "is for --web" in cli("rerank", demo_path, "--index", "x", ok=False).stderr

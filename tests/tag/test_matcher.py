@@ -38,6 +38,20 @@ def test_neither_a_match_nor_a_merge_crosses_a_sentence_or_document():
     assert spans.to_pylist() == [{"document": 2, "start": 0, "end": 5, "class": "X", "term": "oxide"}]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("zinc\r\ntin\r\nzinc oxide", ["zinc", "tin", "zinc oxide"]),
+        ("We had zinc\ntin\noxide too", ["zinc", "tin", "oxide"]),
+        ("1\tzinc\ttin oxide\t5 g", ["zinc", "tin oxide"]),
+        ("We had zinc\noxide too", ["zinc\noxide"]),
+    ],
+)
+def test_items_of_a_list_or_table_do_not_merge_though_wrapped_prose_does(text, expected):
+    spans = matcher_for({"X": ["zinc", "tin", "oxide"]}).find(["𝛼 b", "", text]).to_pylist()
+    assert [text[span["start"] : span["end"]] for span in spans] == expected
+
+
 def test_the_longer_match_wins_between_classes():
     lists = {"METAL": ["lead"], "DISEASE": ["lead poisoning"]}
     expected = [("lead", "METAL"), ("lead poisoning", "DISEASE")]

@@ -24,14 +24,19 @@ def test_texts_files_and_the_corpus_give_the_same_spans(corpus_of, tmp_path):
     assert tag(run, texts)["document"].to_pylist() == [0, 2]
     assert tag(run)["name"].to_pylist() == ["d0", "d2"]
     assert tag(run, []).schema == tag(run, "zinc").schema
-    with pytest.raises(lexdb.UsageError, match="paths="):
-        tag(run, [tmp_path])
+    assert tag(run, run.store.sql("select text from documents")["text"]) == tag(run, texts)
+    for mistake in (tmp_path, [tmp_path]):
+        with pytest.raises(lexdb.UsageError, match="paths="):
+            tag(run, mistake)
 
 
 def test_basilisk_follows_abbreviations_only_when_asked(corpus_of):
     run = corpus_of("We gave dopamine (DA).").bootstrap({"DRUG": ["dopamine"]}, method="basilisk-c", size=0)
     assert tag(run)["text"].to_pylist() == ["dopamine"]
     assert tag(run, abbreviations=True)["text"].to_pylist() == ["dopamine", "DA"]
+    reranked = run.rerank().rerank(by="hypernym")
+    run.store.delete_run(run.name)
+    assert tag(reranked)["text"].to_pylist() == ["dopamine"]
 
 
 def test_batches_and_workers_change_nothing(demo, monkeypatch):
@@ -140,3 +145,16 @@ def test_json_spans_are_alike_by_batch_and_by_document():
     write_documents(documents_of(tagged), by_document, "jsonl")
     assert by_batch.getvalue() == by_document.getvalue()
     assert [len(json.loads(line)["spans"]) for line in by_batch.getvalue().decode().splitlines()] == [0, 2, 0]
+
+
+def test_the_encoding_applies_to_term_lists(cli, demo_path, tmp_path):
+    (tmp_path / "SUBSTANCE.txt").write_text("copper\ncrème", "cp1252")
+    options = ["--terms", "SUBSTANCE.txt", "--encoding", "cp1252"]
+    tagged = cli("tag", demo_path, *options).stdout
+    assert '"label": "SUBSTANCE"' in tagged
+    assert "1.000" in cli("evaluate", demo_path, "-", *options, input=tagged).stdout
+
+
+def test_a_file_is_not_given_an_ending_that_belies_it(cli, demo_path, tmp_path):
+    assert "does not write .gz" in cli("tag", demo_path, "-o", "tagged.jsonl.gz", ok=False).stderr
+    assert not (tmp_path / "tagged.jsonl.gz").exists()
