@@ -1,7 +1,9 @@
 """Cohen's kappa between two annotations of the same documents, token by token."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import fmean
 
@@ -75,6 +77,7 @@ def _shared_documents(
     first: Sequence[Document], second: Sequence[Document], notify: Notify
 ) -> tuple[list[Document], list[Document]]:
     """Pair by id and text, and what is left by text alone, since some formats name a document by its file."""
+    first, second = _flattened(first), _flattened(second)
     unpaired = defaultdict(list)
     for document in second:
         unpaired[document.text].append(document)
@@ -95,6 +98,11 @@ def _shared_documents(
     if alone := len(first) + len(second) - 2 * len(sides[0]):
         notify(f"Documents that only one file has are left out: {alone:,}.")
     return sides
+
+
+def _flattened(documents: Sequence[Document]) -> list[Document]:
+    """With a space for each tab and line end, as PubTator has them. No offset moves."""
+    return [replace(document, text=re.sub(r"\s", " ", document.text).rstrip()) for document in documents]
 
 
 def _check_labels(used: list[list[str]], notify: Notify) -> None:

@@ -46,7 +46,7 @@ def compare(
     spellings = _shared_classes(runs, trials, notify)
     following = [run.name for run in runs if follows_abbreviations(run, abbreviations)]
     if len(following) == 1:
-        notify(f"Only {following[0]} follows abbreviations. For like with like, give --no-abbreviations.")
+        notify(f"Only run {following[0]} follows abbreviations. To tag alike, give --no-abbreviations.")
     rows = []
     before: dict[str, list[Ints]] = {}
     for size in sizes_for(at):

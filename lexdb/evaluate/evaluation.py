@@ -122,11 +122,15 @@ def commonest_errors(
 
 
 def sizes_for(at: Sequence[int] | None) -> Sequence[int | None]:
-    if not at:
-        return [None]
-    if min(at) < 0:
-        raise UsageError("The sizes for --at must be 0 or more.")
-    return sorted({0, *at})
+    sizes = checked_sizes(at, least=0)
+    return sorted({0, *sizes}) if sizes else [None]
+
+
+def checked_sizes(at: Sequence[int] | None, *, least: int) -> list[int]:
+    sizes = np.ravel(() if at is None else at)
+    if sizes.size and (sizes.dtype.kind not in "iu" or sizes.min() < least):
+        raise UsageError(f"The sizes for --at must be whole numbers, {least} or more.")
+    return sorted(set(sizes.tolist()))
 
 
 def table_by_size(rows: list[dict[str, Any]]) -> pa.Table:

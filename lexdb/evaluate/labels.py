@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexdb.errors import UsageError
+from lexdb.evaluate.offsets import check_offsets
 from lexdb.read.document import Document
 from lexdb.read.gold import read_gold
 from lexdb.runs import same_class
@@ -20,7 +21,14 @@ class LabelMap:
 
 
 def gold_documents(gold: Gold, encoding: str | None = None) -> Sequence[Document]:
-    return read_gold(gold, encoding=encoding) if isinstance(gold, str | Path) else gold
+    if isinstance(gold, str | Path):
+        gold = read_gold(gold, encoding=encoding)
+        check_offsets(gold)
+    elif not all(isinstance(document, Document) for document in gold):
+        raise UsageError(
+            "Give the gold as one path: a JSON Lines, PubTator or brat file, or a folder of them."
+        )
+    return gold
 
 
 def labels_in(documents: Sequence[Document]) -> list[str]:
@@ -35,7 +43,7 @@ def renamed_labels(present: Collection[str], labels: Mapping[str, str] | None) -
             raise UsageError(
                 f"The gold has no label {label!r}, only {', '.join(present)}. Give --label GOLD_LABEL=CLASS."
             )
-    return {label: chosen.get(label.casefold(), label) for label in present}
+    return {label: chosen.get(label.casefold(), label.strip()) for label in present}
 
 
 def map_labels(

@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from lexdb.errors import UsageError
-from lexdb.evaluate.evaluation import OVERALL, Notify
+from lexdb.evaluate.evaluation import OVERALL, Notify, checked_sizes
 from lexdb.extract.keys import term_keys
 from lexdb.read.terms import read_term_lists
 from lexdb.runs import RunHandle, same_class
@@ -27,13 +27,12 @@ def list_accuracy(
     first N terms whose last word no seed or earlier term has. "overall" has the classes' mean accuracy.
     `reference` is words by class, or `[CLASS=]PATH` files.
     """
-    if at and min(at) < 1:
-        raise UsageError("With --reference-list, the sizes for --at must be 1 or more.")
+    tops = checked_sizes(at, least=1) or TOPS
     verdicts = {name: _judge(run, name, words) for name, words in _by_class(run, reference, notify).items()}
     if not any(terms for terms, _ in verdicts.values()):
         raise UsageError(f"Run {run.name!r} has only seeds to judge. Grow it first with lexdb bootstrap.")
     rows: list[dict[str, Any]] = []
-    for top in sorted(set(at or TOPS)):
+    for top in tops:
         classes = [{"top": top, "class": name, **_tally(lists, top)} for name, lists in verdicts.items()]
         overall: dict[str, Any] = {"top": top, "class": OVERALL}
         for column in list(classes[0])[2:]:
@@ -46,6 +45,8 @@ def list_accuracy(
 def _by_class(run: RunHandle, reference: Lists, notify: Notify) -> dict[str, Sequence[str]]:
     if not isinstance(reference, Mapping):
         reference = read_term_lists([reference] if isinstance(reference, str | Path) else reference)
+    if any(isinstance(words, str | Path) for words in reference.values()):
+        raise UsageError('Give each class a list of words, as in {"METAL": ["zinc"]}, or give "METAL=PATH".')
     classes = run.classes
     lists = {same_class(name, classes): words for name, words in reference.items()}
     judged = {name: lists[name] for name in classes if name in lists}

@@ -2,6 +2,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import lexdb
@@ -155,3 +156,45 @@ def test_the_commands(cli, demo_path, tmp_path):
     cli("sample", demo_path, "--size", 2, "--format", "brat", "-o", "drawn")
     assert len(list((tmp_path / "drawn").glob("*.ann"))) == 4
     assert cli("sample", demo_path, "--terms").stdout.startswith("class,term,frequency,decision\n")
+
+
+def moved(folder, left, right):
+    """Gold of one span a document, as a sample of sentences gives."""
+    lines = [
+        {"text": f"We had {word} here.", "spans": [[7 + left, 7 + len(word) + right, " METAL "]]}
+        for word in ("zinc", "lead", "iron", "copper")
+    ]
+    (folder / "gold.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    return folder / "gold.jsonl"
+
+
+@pytest.mark.parametrize(("left", "right"), [(0, -1), (1, 0), (1, 1), (-1, -1), (2, 2)])
+def test_gold_that_is_shifted_throughout_is_refused_with_the_mend(tmp_path, left, right):
+    with pytest.raises(lexdb.InputError, match=re.escape(f"start by {-left:+} and each end by {-right:+}")):
+        evaluate(LISTS, moved(tmp_path, left, right))
+
+
+def test_gold_that_marks_parts_of_words_is_scored_and_labels_may_have_stray_spaces(tmp_path):
+    assert evaluate(LISTS, moved(tmp_path, 0, -2))["partial"].to_pylist() == [2, 2]
+
+
+def test_arguments_as_a_notebook_gives_them(demo):
+    run, answers = demo.run(), DEMO / "gold.jsonl"
+    assert evaluate(run, answers, at=np.array([10])) == evaluate(run, answers, at=[10])
+    with pytest.raises(lexdb.UsageError, match="whole numbers"):
+        evaluate(run, answers, at="10,20")
+    with pytest.raises(lexdb.UsageError, match="one path"):
+        evaluate(run, [answers])
+    with pytest.raises(lexdb.UsageError, match="list of words"):
+        list_accuracy(run, {"SUBSTANCE": "words.txt"})
+
+
+def test_agreement_pairs_a_text_with_its_pubtator_form():
+    scores = agreement(gold("aa\t[bb|X]\ncc\ndd", "[ee|X] ff"), gold("aa [bb|X]\ncc dd", "[ee|X] ff\n"))
+    assert (scores["tokens"][0].as_py(), scores["micro_kappa"][0].as_py()) == (6, 1)
+
+
+def test_a_sample_is_not_written_over_one_that_may_be_annotated(cli, demo_path, tmp_path):
+    (tmp_path / "judged.csv").write_text("term,decision\nzinc,accept\n")
+    assert "Name a new file" in cli("sample", demo_path, "--terms", "-o", "judged.csv", ok=False).stderr
+    assert "accept" in (tmp_path / "judged.csv").read_text()
