@@ -103,6 +103,7 @@ class Header:
     index: int  # of its line
     delimiter: str
     names: list[str]
+    is_spaced: bool = False  # a space follows each delimiter, and is no part of the cell
 
 
 def find_header(lines: Sequence[str], is_known: Callable[[str], bool]) -> Header | None:
@@ -113,10 +114,18 @@ def find_header(lines: Sequence[str], is_known: Callable[[str], bool]) -> Header
             names = [name.strip() for name in split_line(line[: limits.HEAD_BYTES], delimiter)]
             known = {key for key in map(column_key, names) if is_known(key)}
             # Prose has a space after its commas, so such a line wins only with more names.
-            score = (len(known), len(names) > 1 and f"{delimiter} " not in line)
-            if known and score > best_score:
-                best, best_score = Header(index, delimiter, names), score
+            is_spaced = f"{delimiter} " in line
+            score = (len(known), len(names) > 1 and not is_spaced)
+            # One known word, in a row like the one above it, is a cell of a table that has begun.
+            is_cell = len(known) == 1 and index > 0 and _is_row(lines[index - 1], delimiter, len(names))
+            if known and score > best_score and not is_cell:
+                best, best_score = Header(index, delimiter, names, is_spaced), score
     return best
+
+
+def _is_row(line: str, delimiter: str, width: int) -> bool:
+    cells = split_line(line[: limits.HEAD_BYTES], delimiter)
+    return len(cells) == width > 1 and all(cells) and f"{delimiter} " not in line
 
 
 def split_line(line: str, delimiter: str) -> list[str]:

@@ -1,7 +1,9 @@
 """CSV and TSV, as programs and spreadsheets save them."""
 
 import csv
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 
 from lexdb.read import limits
@@ -36,15 +38,13 @@ def _first_line_as_header(lines: list[str]) -> Header:
 def named_rows(
     file: InputFile, lines: Iterable[Line], header: Header, *, mend: Callable[[list[str]], list[str]] = list
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below a header, each with its first line's number. `mend` may join cells that are too many."""
+    """The rows below a header, each with its first line's number. `mend` may join cells that were cut."""
     width = len(header.names)
-    for line, cells in rows(file, lines, header.delimiter):
+    for line, cells in _rows(file, iter(lines), header):
         if [cell.strip() for cell in cells] == header.names:  # files joined with `cat`
             continue
-        if width == 1:  # with one column, a delimiter is part of the text
-            cells = [header.delimiter.join(cells)]
-        elif len(cells) > width:
-            cells = mend(cells)
+        # With one column, a delimiter is part of the text.
+        cells = [header.delimiter.join(cells)] if width == 1 else mend(cells)
         if any(cell.strip() for cell in cells[width:]):
             reason = f"the row has {len(cells)} cells and the header {width}."
             file.reject(
@@ -58,30 +58,37 @@ def named_rows(
         yield line, row
 
 
-def rows(file: InputFile, lines: Iterable[Line], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(file: InputFile, lines: Iterator[Line], header: Header) -> Iterator[tuple[int, list[str]]]:
     """The cells of each row that is not blank, with its first line's number."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
     taken: list[Line] = []  # the lines of the current row
+    swallowed: deque[Line] = deque()  # by a quotation mark that was never closed
+    last_swallowed = 0  # a line gets one second chance, which keeps the time linear
 
     def feed() -> Iterator[str]:
         size = 0
-        for number, text in lines:
-            size = size + len(text) if taken else len(text)
-            taken.append((number, text))
+        while line := swallowed.popleft() if swallowed else next(lines, None):
+            size = size + len(line[1]) if taken else len(line[1])
+            taken.append(line)
             check_size(size, limits.RECORD_CHARACTERS, "row", taken[0][0])
-            yield text
+            yield line[1]
 
-    reader = csv.reader(feed(), delimiter=delimiter, strict=True)
+    read = partial(csv.reader, delimiter=header.delimiter, skipinitialspace=header.is_spaced, strict=True)
+    reader = read(feed())
     while True:
         taken.clear()
         try:
             cells = next(reader, None)
         except csv.Error:
-            # Many programs write TSV with no quoting, so a quotation mark may open a cell.
-            cells = taken[0][1].rstrip("\r\n").split("\t") if delimiter == "\t" and len(taken) == 1 else []
+            can_go_back = taken[0][0] >= last_swallowed
+            cells = _unquoted_cells(taken, header) if can_go_back or len(taken) == 1 else []
             if not cells:
                 reason = 'a quoted cell is not closed as CSV requires. Inside quotes, write " as "".'
                 file.reject(MalformedError(reason), taken[0][0])
+            if can_go_back:
+                swallowed.extend(taken[1:])
+                last_swallowed = taken[-1][0]
+            reader = read(feed())
         if cells is None:
             return
         try:
@@ -91,3 +98,9 @@ def rows(file: InputFile, lines: Iterable[Line], delimiter: str) -> Iterator[tup
             continue
         if any(cell.strip() for cell in cells):
             yield taken[0][0], cells
+
+
+def _unquoted_cells(taken: list[Line], header: Header) -> list[str]:
+    """Many programs write TSV with no quoting, so a quotation mark may open a cell."""
+    are_rows = all(text.count("\t") == len(header.names) - 1 for _, text in taken[1:] if text.strip())
+    return taken[0][1].rstrip("\r\n").split("\t") if header.delimiter == "\t" and are_rows else []

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import BinaryIO, TypeVar
 
 from lexdb.errors import InputError
@@ -60,6 +60,11 @@ class InputFile:
     on_bad_record: Callable[[str], None] = stop
     is_gold: bool = False  # the spans matter, so one that does not fit makes its record bad
 
+    def __post_init__(self) -> None:
+        # One file in a folder may need --encoding, which would garble the UTF-8 files beside it.
+        if self.options.encoding and _is_plainly_utf8(self.head):
+            self.options = replace(self.options, encoding="utf-8")
+
     def reject(self, error: MalformedError, line: int | None = None) -> None:
         """Report a bad record. This returns only if bad records are being skipped."""
         self.on_bad_record(error.located(self.source, line))
@@ -83,8 +88,6 @@ class InputFile:
 
     def decoded(self) -> io.TextIOWrapper:
         """The text, line ends untouched. Bad bytes become surrogates, so that `check` can name their line."""
-        if self.head.startswith(codecs.BOM_UTF8) and "utf-8" not in codecs.lookup(self.options.codec).name:
-            raise MalformedError(f"it is marked as UTF-8. Read it without --encoding {self.options.codec}.")
         return io.TextIOWrapper(self.stream, self.options.codec, "surrogateescape", newline="")
 
     def check(self, text: str, line: int = 1) -> str:
@@ -141,6 +144,14 @@ class InputFile:
             block.append(line.rstrip("\r\n"))
         if block:
             yield first, block
+
+
+def _is_plainly_utf8(head: bytes) -> bool:
+    try:
+        text = codecs.getincrementaldecoder("utf-8")().decode(head)
+    except UnicodeDecodeError:
+        return False
+    return not text.isascii() and "\0" not in text
 
 
 def check_size(size: int, limit: int, what: str, line: int | None = None) -> None:

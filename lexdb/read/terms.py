@@ -6,6 +6,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,25 +22,39 @@ from lexdb.read.recognise import is_paperwork, refuse_foreign, suffix_of
 
 # In order of preference.
 _TERM_COLUMNS = ("term", "terms", "seed", "seeds", "seed_term", "word", "phrase", "entity", "name")
-_CLASS_COLUMNS = ("class", "semantic_class", "category", "label", "type")
+_CLASS_COLUMNS = ("class", "classes", "class_name", "semantic_class", "category", "label", "type")
 _REJECTIONS = ("reject", "rejected")
+_MOST_LOCANTS = 50
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 # A comma between locants, as in 1,2-diol or N,N'-dimethylurea, separates no cells.
 _DELIMITER = re.compile(r"[;\t|]|,(?!(?:[0-9]+[a-zRSEZ]?|[A-Zα-ω])['′]*[-,)\]])")
+# What such a comma leaves of a term in two cells: "butane-1" and "4-diol".
+_LAST_LOCANT = re.compile(r"(^|[-(\[])(\d\d?|[NOSα-ω])['′]*$")
+_CUT_AT_LOCANTS = re.compile(
+    r"(.*[-(\[])?(\d\d?['′]*(,\d\d?['′]*)+|[NOSα-ω]['′]*(,[NOSα-ω]['′]*)+)-[^\W\d][^,]*"
+)
 
 Row = dict[str, str]
 
 
-def read_term_lists(specs: Sequence[str | Path], *, encoding: str | None = None) -> dict[str, list[str]]:
-    """The distinct terms of each class, from `[CLASS=]PATH` arguments. Rows marked as rejected are left out.
+def read_term_lists(
+    specs: Sequence[str | Path], *, encoding: str | None = None, are_negative: bool = False
+) -> dict[str, list[str]]:
+    """The distinct terms of each class, from `[CLASS=]PATH` arguments.
 
+    A file with a decision column gives the rows that are not rejected or, as a negative list, those that are.
     Classes that differ only in letter case are one, under the first spelling.
     """
     spellings: dict[str, str] = {}
     classes: dict[str, dict[str, None]] = {}
     for spec in specs:
         named, path = _split_spec(spec)
-        pairs = [pair for entry in _list_files(path) for pair in _classed_terms(entry, named, encoding)]
+        pairs = [
+            (class_name, row["term"])
+            for entry in _list_files(path)
+            for class_name, row in _classed_rows(entry, named, encoding)
+            if "decision" not in row or (row["decision"].lower() in _REJECTIONS) == are_negative
+        ]
         if not pairs:
             raise InputError(f"{path} holds no terms. Give a term a line, or a CSV with a term column.")
         for class_name, term in pairs:
@@ -70,7 +85,7 @@ def _split_spec(spec: str | Path) -> tuple[str | None, str | Path]:
     return class_name.strip(), path
 
 
-def _classed_terms(entry: Entry, named: str | None, encoding: str | None) -> Iterator[tuple[str, str]]:
+def _classed_rows(entry: Entry, named: str | None, encoding: str | None) -> Iterator[tuple[str, Row]]:
     rows = _numbered_rows(entry, encoding)
     if not rows:
         raise InputError(f"{entry.source} holds no terms. Give a term a line, or a CSV with a term column.")
@@ -84,9 +99,8 @@ def _classed_terms(entry: Entry, named: str | None, encoding: str | None) -> Ite
         class_name = named or row.get("class") or next(iter(given.values()), stem)
         if not class_name:
             raise UsageError("Terms from standard input or a pipe need a class, as in SUBSTANCE=-.")
-        is_other_class = len(given) > 1 and _class_key(row["class"]) != _class_key(class_name)
-        if not is_other_class and row.get("decision", "").lower() not in _REJECTIONS:
-            yield class_name, row["term"]
+        if len(given) <= 1 or _class_key(row["class"]) == _class_key(class_name):
+            yield class_name, row
 
 
 def _numbered_rows(entry: Entry, encoding: str | None) -> list[tuple[int, Row]]:
@@ -124,15 +138,22 @@ def _parse(file: InputFile) -> Iterator[tuple[int, Row]]:
             names[found[0]] = canonical
     term_index = next(header.names.index(name) for name, key in names.items() if key == "term")
     mend = partial(_rejoin_locants, header=header, term_index=term_index)
-    for line, row in named_rows(file, lines[header.index + 1 :], header, mend=mend):
+    for line, row in named_rows(file, lines[header.index + 1 :], replace(header, is_spaced=True), mend=mend):
         yield line, {key: _clean(row.get(name, "")) for name, key in names.items()}
 
 
 def _rejoin_locants(cells: list[str], *, header: Header, term_index: int) -> list[str]:
     """Make one cell again of a term such as 1,2-diol that was typed without quotes."""
-    end = term_index + 1 + len(cells) - len(header.names)
-    term = header.delimiter.join(cells[term_index:end])
-    return cells if _DELIMITER.search(term) else [*cells[:term_index], term, *cells[end:]]
+    surplus = len(cells) - len(header.names)
+    if surplus <= 0 and not _LAST_LOCANT.search("".join(cells[term_index : term_index + 1])):
+        return cells
+    # The row may leave out its last cells, so a surplus need not show the cut.
+    for extra in range(min(len(cells) - term_index, _MOST_LOCANTS) - 1, 0, -1):
+        end = term_index + 1 + extra
+        term = header.delimiter.join(cells[term_index:end])
+        if (extra == surplus or _CUT_AT_LOCANTS.fullmatch(term)) and not _DELIMITER.search(term):
+            return [*cells[:term_index], term, *cells[end:]]
+    return cells
 
 
 def _find_term_header(lines: list[str], *, is_table: bool) -> Header | None:

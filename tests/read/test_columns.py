@@ -32,6 +32,11 @@ def test_unknown_columns_are_listed(save, read):
         read(save("a.csv", "key;prose\n1;tin\n"))
 
 
+def test_a_cell_that_reads_like_a_column_name_starts_no_table(save, read):
+    with pytest.raises(InputError, match=r"'key', 'prose'.*--text-column"):
+        read(save("a.csv", "key,prose\n1,tin\n2,Summary\n3,zinc\n"))
+
+
 def test_a_row_without_an_id_is_named_by_file_and_line(save, read):
     documents = read(save("rows.csv", 'text\n"a\nb"\n\nSummary, in short\n'))
     assert [(document.name, document.text) for document in documents] == [
@@ -43,6 +48,22 @@ def test_a_row_without_an_id_is_named_by_file_and_line(save, read):
 def test_tsv_may_be_quoted_or_not(save, read):
     documents = read(save("a.tsv", 'id\ttext\n1\t"Dry" film\n2\t"a\tb"\n'))
     assert [document.text for document in documents] == ['"Dry" film', "a\tb"]
+
+
+def test_an_open_quotation_mark_in_unquoted_tsv_is_text(save, read):
+    documents = read(save("a.tsv", 'id\ttext\n1\t"Dry film\n2\ttin\n3\t"Wet" film\n4\t"zinc\n5\tlead'))
+    assert [document.text for document in documents] == ['"Dry film', "tin", '"Wet" film', '"zinc', "lead"]
+
+
+@pytest.mark.parametrize("third", ['"lead"', "lead", '"le\nad"'])
+def test_skipping_an_unclosed_quote_costs_no_other_row(third, save, read):
+    documents = read(save("a.csv", f'id,text\n1,"tin\n2,zinc\n3,{third}\n4,iron\n'), skip_bad=True)
+    assert [document.name for document in documents] == ["2", "3", "4"]
+
+
+def test_quotes_count_after_a_space_if_the_header_has_one(save, read):
+    assert read(save("a.csv", 'id, text\n1, "tin, zinc"\n'))[0].text == "tin, zinc"
+    assert read(save("b.csv", "id,text\n1, tin\n"))[0].text == " tin"
 
 
 def test_a_cell_may_be_long(save, read):

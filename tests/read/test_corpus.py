@@ -253,6 +253,9 @@ def test_reading_is_streamed(save):
     assert 0 < reader.bytes_read < reader.total_bytes / 10
 
 
-def test_a_file_marked_as_utf8_is_not_garbled_by_the_option(save, read):
-    with pytest.raises(InputError, match="marked as UTF-8"):
-        read(save("a.txt", "\ufeffCafé"), encoding="cp1252")
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_the_encoding_option_garbles_no_utf8_file_beside_the_one_that_needs_it(encoding, save, read):
+    save("in/marked.txt", "\ufeffCafé")
+    save("in/plain.txt", "Café")
+    folder = save("in/other.txt", "Café".encode(encoding)).parent
+    assert [document.text for document in read(folder, encoding=encoding)] == ["Café"] * 3

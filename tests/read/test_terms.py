@@ -23,6 +23,9 @@ TERMS = ["café oil", "1,2-diol"]
         ("x.csv", 'Seeds,\n,\n CLASS , Term \nA,café oil\na,"1,2-diol"\n'),
         ("x.csv", "term,class\ncafé oil,A\n1,2-diol,A\n"),
         ("x.csv", "sep=;\nclass;term\nA;café oil\n;1,2-diol\n"),
+        ("x.csv", "class,term,note\nA,café oil,sweet\nA,1,2-diol\n"),
+        ("x.csv", "term,classes,note\ncafé oil,A\n1,2-diol,A\n"),
+        ("x.csv", 'class,term\nA, "café oil"\nA, "1,2-diol"\n'),
         ("x.txt", "label\tseed\nA\tcafé oil\nA\t1,2-diol\n"),
         ("x.csv", 'class,term,decision\nA,café oil,\nA,tin,Reject\nA,"1,2-diol",accept\n'),
     ],
@@ -33,6 +36,19 @@ def test_lists_as_people_save_them(name, content, save):
 
 def test_a_term_that_could_be_a_header_is_kept(save):
     assert read_term_lists([save("A.txt", "seed\nword\nterm\n")]) == {"A": ["seed", "word", "term"]}
+
+
+def test_only_locants_are_joined_across_cells(save):
+    rows = [
+        "IL-2,2020-01-01",
+        "vitamin D,B-CHEM",
+        "1,2",
+        "N,N'-dimethylurea",
+        "butane-1,4-diol",
+        "1,1,1-ethane",
+    ]
+    path = save("A.csv", "\n".join(["term,note,more", *rows]))
+    assert read_term_lists([path]) == {"A": ["IL-2", "vitamin D", "1", *rows[3:]]}
 
 
 def test_classes_come_from_names_stems_and_columns(save, tmp_path):
@@ -65,6 +81,7 @@ def test_other_encodings_need_the_option(encoding, save):
     ("name", "content", "reason"),
     [
         ("a.csv", "A,tin\nB,gout\n", "no header"),
+        ("a.csv", "A,tin\nB,seed\nB,leaf\n", "no header"),
         ("a.csv", "class,thing\nA,tin\n", "no term column"),
         ("a.csv", "class,term\nA,tin,zinc\n", "line 2: .*quotes"),
         ("a.csv", "class,term\nA,tin\nB,gout\n,zinc\n", "line 4: 'zinc' has no class"),
