@@ -1,5 +1,6 @@
 """The bootstrap and runs commands."""
 
+import shlex
 import sys
 import time
 from pathlib import Path
@@ -78,7 +79,10 @@ def bootstrap(
                 progress=_Narrator(bar, _sizes(size) or {}),
             )
         print_outcome(learned)
-    say(f"Took {time.perf_counter() - started:.1f} s. See the terms: lexdb export {db}", "dim")
+    say(
+        f"Took {time.perf_counter() - started:.1f} s. See the terms: lexdb export {shlex.quote(str(db))}",
+        "dim",
+    )
 
 
 def _sizes(typed: list[str] | None) -> dict[str, int] | None:
@@ -104,7 +108,9 @@ class _Narrator:
         from lexdb.bootstrap.loop import Growth
         from lexdb.bootstrap.seeds import SeedNote
 
-        if isinstance(event, SeedNote):
+        if isinstance(event, SeedNote) and event.is_rejected:
+            warn(f"{event.class_name} seed {event.typed!r} is left out as rejected. See: lexdb undecide")
+        elif isinstance(event, SeedNote):
             self._notes += 1
             if self._notes <= _NOTES_SHOWN:
                 near = f" Near spellings: {', '.join(event.near)}." if event.near else ""

@@ -30,7 +30,7 @@ def sql(store: Store, query: str, parameters: Sequence[Any] = ()) -> pa.Table:
                 raise UsageError("lexdb runs one read-only query at a time, such as: select * from lexicon")
             result = store.connection.sql(statements[0], params=parameters)
             types, table = result.types, result.to_arrow_table()
-        except (duckdb.InterruptException, duckdb.OutOfMemoryException):
+        except (duckdb.InterruptException, duckdb.OutOfMemoryException, duckdb.ConnectionException):
             raise
         except duckdb.Error as error:
             raise UsageError(str(error)) from error

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from lexdb.bootstrap.loop import Growth, Vetting
-from lexdb.bootstrap.seeds import SeedNote, TermLists, resolve_lists, seed_files
+from lexdb.bootstrap.seeds import SeedNote, TermLists, rejected_seeds, resolve_lists, seed_files
 from lexdb.bootstrap.start import Recipe, Size, grow_run, open_run, plan_goal, plan_run, terms_by_class
-from lexdb.derive import derive
 from lexdb.errors import UsageError
 from lexdb.resolve import Resolved
 from lexdb.runs import RunHandle, same_class
@@ -40,7 +39,7 @@ def bootstrap(
     a class. It and `iterations` are totals, so repeating an interrupted call finishes it.
     """
     store.require_writable()
-    derive(store)
+    store.require_finished_ingest()
     if not store.value("select count(*) from vocabulary"):
         raise UsageError(f"{store.path.name} holds no terms yet. Add text first: lexdb ingest DB PATH")
     planted = {} if seeds is None else resolve_lists(store, seeds, encoding=encoding)
@@ -51,7 +50,7 @@ def bootstrap(
     plan = plan_run(store, planted, recipe, name=run, parent=from_run)
     goal = plan_goal(store, plan, size, iterations)
     rejected: dict[str, list[Resolved]] = {}
-    for name, terms in resolve_lists(store, negative or {}, encoding=encoding).items():
+    for name, terms in resolve_lists(store, negative or {}, encoding=encoding, are_negative=True).items():
         # A file that names no class of the run can only mean the run's one class.
         class_name = plan.classes[0] if len(plan.classes) == 1 and not isinstance(negative, Mapping) else name
         if (class_name := same_class(class_name, plan.classes)) not in plan.classes:
@@ -60,12 +59,12 @@ def bootstrap(
                 f"Give --negative CLASS=PATH, for one of: {', '.join(plan.classes)}."
             )
         rejected.setdefault(class_name, []).extend(terms)
-    for note in plan.notes:
-        progress(note)
     with store.transaction():
         store.execute("runs/note_seed_files", paths=[*seed_files(seeds), *seed_files(negative)])
         if rejected:
             store.execute("runs/decide", judged=terms_by_class(rejected), decision="rejected")
+    for note in (*rejected_seeds(store, planted), *plan.notes):
+        progress(note)
     opened = open_run(store, plan, goal)
     progress(opened)
     grow_run(opened, plan.recipe.learner(), goal, _vetting(opened, plan.recipe.corroboration), progress)

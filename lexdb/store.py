@@ -142,7 +142,8 @@ class Store:
     def require_finished_ingest(self) -> None:
         if not self.value("select is_derived from lexdb"):
             raise DatabaseError(
-                f"An ingest into {self.path} was interrupted. Repeat that command to finish it."
+                f"An ingest into {self.path} was interrupted. Repeat that command to finish it, "
+                "or add --limit 1 to it to keep only what is stored."
             )
 
     @contextmanager
@@ -154,6 +155,10 @@ class Store:
             if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
                 self.connection.interrupt()
                 raise KeyboardInterrupt from None
+            if isinstance(error, duckdb.ConnectionException) and "closed" in str(error):
+                raise DatabaseError(
+                    f"{self.path} has been closed, as at the end of a `with` block. Connect again."
+                ) from None
             if isinstance(error, _RESOURCE_FAILURES):
                 raise DatabaseError(_advice(self.path, str(error))) from error
             raise

@@ -131,3 +131,11 @@ def test_a_wrong_query_is_the_users_mistake(query, message, demo, tmp_path, monk
 def test_repeated_column_names_are_numbered(demo):
     rows = demo.sql("select 1 as a, 2 as a, 3 as a_1, ? as a", [4]).to_pylist()
     assert rows == [{"a": 1, "a_2": 2, "a_1": 3, "a_3": 4}]
+
+
+def test_a_closed_database_says_so(demo_path):
+    with lexdb.connect(demo_path) as database:
+        run = database.run()
+    for call in (run.lexicon, database.info, database.runs, lambda: database.ingest(demo_path.parent)):
+        with pytest.raises(lexdb.DatabaseError, match="Connect again"):
+            call()

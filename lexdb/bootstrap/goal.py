@@ -68,4 +68,5 @@ class Finish:
             return None
         beyond = state.history[bisect_right(state.history, last_iteration, key=lambda step: step.iteration) :]
         last_place = beyond[0].first_place - 1 if beyond else state.last_place
-        return Stop(last_place, f"reached the limit of {self._iterations:,} iterations")
+        plural = "" if self._iterations == 1 else "s"
+        return Stop(last_place, f"reached the limit of {self._iterations:,} iteration{plural}")

@@ -18,28 +18,32 @@ _SPELLCHECKED = 10  # absent seeds; a dictionary used as seeds may have thousand
 
 @dataclass(frozen=True)
 class SeedNote:
-    """A seed that is not in the corpus as typed. It stays in the lexicon."""
+    """A seed that is not in the corpus as typed, and stays in the lexicon; or one that is rejected."""
 
     class_name: str
     typed: str
     taken_as: str | None = None  # another casing; None if the corpus lacks the seed
     near: list[str] = field(default_factory=list)
+    is_rejected: bool = False
 
 
 def resolve_lists(
-    store: Store, lists: TermLists, *, encoding: str | None = None
+    store: Store, lists: TermLists, *, encoding: str | None = None, are_negative: bool = False
 ) -> dict[str, list[Resolved]]:
     """Terms by class, from a mapping or from `[CLASS=]PATH` files, each key once a class."""
     if not isinstance(lists, Mapping):
-        lists = read_term_lists(_specs(lists), encoding=encoding)
+        lists = read_term_lists(_specs(lists), encoding=encoding, are_negative=are_negative)
     known = [
         name
         for (name,) in store.rows("select class from run_classes union select class from stored_decisions")
     ]
     typed: dict[str, list[str]] = {}
-    for name, terms in lists.items():
-        if isinstance(terms, str) or not name.strip():
-            raise UsageError('Give each class a name and a list of terms: {"METAL": ["zinc", "tin"]}.')
+    for name, given in lists.items():
+        terms = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else None
+        if terms is None or not all(isinstance(text, str) for text in (name, *terms)) or not name.strip():
+            raise UsageError(
+                'Give each class a name and a list of terms, all strings: {"METAL": ["zinc", "tin"]}.'
+            )
         typed.setdefault(same_class(name.strip(), [*known, *typed]), []).extend(filter(str.strip, terms))
     return {
         name: list({term.key: term for term in resolve_terms(store, typed[name])}.values())
@@ -65,12 +69,28 @@ def check_seeds(
     near = near_spellings(store, [term.typed for term in checked if not term.frequency][:_SPELLCHECKED])
     if hopeless:
         hints = "".join(f" Near {typed!r}: {', '.join(terms)}." for typed, terms in sorted(near.items()))
-        raise UsageError(f"No seed of {min(hopeless)} is in the corpus. Choose terms that it uses.{hints}")
+        # Showing them gives away a file that was not read as meant, such as one with all terms on a line.
+        shown = ", ".join(repr(term.typed[:60]) for term in checked[:3]) or "none was given"
+        raise UsageError(
+            f"No seed of {min(hopeless)} is in the corpus ({shown}{', ...' if checked[3:] else ''}). "
+            f"Choose terms that it uses, one a line.{hints}"
+        )
     return [
         SeedNote(name, term.typed, term.term if term.is_recased else None, near.get(term.typed, []))
         for name, terms in seeds.items()
         for term in terms
         if term.is_recased or not term.frequency
+    ]
+
+
+def rejected_seeds(store: Store, seeds: Mapping[str, list[Resolved]]) -> list[SeedNote]:
+    """A decision overrules a seed, even one made long ago for another run."""
+    rejected = set(store.rows("select class, key from stored_decisions where decision = 'rejected'"))
+    return [
+        SeedNote(name, term.typed, is_rejected=True)
+        for name, terms in seeds.items()
+        for term in terms
+        if (name, term.key) in rejected
     ]
 
 

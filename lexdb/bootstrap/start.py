@@ -87,15 +87,13 @@ def plan_run(
     notes = check_seeds(store, seeds, inherited=inherited)
     keys = {class_name: sorted(term.key for term in terms) for class_name, terms in seeds.items()}
     identity = _digest([keys, recipe.method, recipe.stored_settings(), parent])
-    twins = [
-        run
-        for (run,) in store.rows(
-            "select run from stored_runs where identity = ? order by worked_on desc", identity
-        )
-    ]
+    twins = dict(store.execute("runs/twins", identity=identity).fetchall())
     if name is None:
-        name = twins[0] if twins else free_name(store, str(recipe.method))
+        current = [twin for twin, is_up_to_date in twins.items() if is_up_to_date]
+        name = current[0] if current else free_name(store, str(recipe.method))
     elif name not in twins and name in run_names(store):
+        if parent is not None:
+            raise UsageError(f"--from starts a new run, and {name!r} is taken. Give another --run name.")
         raise _other_run_needed(name)
     return Plan(name, name not in twins, recipe, sorted({*inherited, *seeds}), seeds, notes, parent, identity)
 

@@ -74,6 +74,37 @@ def test_a_branch_keeps_its_parents_terms_and_adds_a_class(demo, learned):
     assert branch.sizes()["DISEASE"] == 45
 
 
+@pytest.mark.parametrize("size", [43, 60])
+def test_a_branch_starts_from_its_parent_as_that_now_is(demo, learned, size):
+    demo.bootstrap(size=42)
+    early = demo.bootstrap(from_run="basilisk-c", iterations=0)
+    parent = demo.bootstrap(run="basilisk-c", size=size)
+    assert learned(demo.bootstrap(from_run="basilisk-c", iterations=0)) == learned(parent)
+    assert demo.bootstrap(from_run="basilisk-c", run=early.name, iterations=0).sizes()["DISEASE"] == 42
+
+
+def test_one_iteration_is_singular(demo):
+    assert (
+        demo.bootstrap({"M": ["zinc"]}, method="basilisk-c", iterations=1)
+        .stop_reasons["M"]
+        .endswith(" 1 iteration")
+    )
+
+
+def test_a_half_ingested_corpus_is_refused_until_it_is_settled(demo, tmp_path):
+    def interrupt(_progress):
+        raise KeyboardInterrupt
+
+    more = tmp_path / "more.csv"
+    more.write_text("text\nZinc and tin.\nLead and tin.\n")
+    with pytest.raises(KeyboardInterrupt):
+        demo.ingest(more, batch_characters=1, workers=1, progress=interrupt)
+    with pytest.raises(lexdb.DatabaseError, match=r"interrupted.*--limit 1"):
+        demo.bootstrap(size=41)
+    assert demo.ingest(more, limit=1).added == 0
+    assert demo.bootstrap(size=41).sizes()["DISEASE"] == 41
+
+
 @each_method
 def test_rejected_terms_leave_and_the_size_is_made_up(demo, learned, method):
     first = [term for term, _ in learned(demo.bootstrap(SEEDS, method=method, size=42))["DISEASE"][:3]]
@@ -89,6 +120,22 @@ def test_a_negative_file_means_the_only_class(demo, tmp_path):
     assert demo.rows("select class, term, decision from decisions") == [("METAL", "zinc", "rejected")]
     with pytest.raises(UsageError, match="CLASS=PATH"):
         demo.bootstrap(run="basilisk-c", negative=tmp_path / "not-these.txt")
+
+
+def test_a_sheet_of_decisions_as_negatives_rejects_only_what_it_rejects(demo, tmp_path):
+    (tmp_path / "sheet.csv").write_text("term,decision\ntin,accept\nwater,reject\nzinc,\n")
+    demo.bootstrap({"M": ["copper"]}, method="basilisk-c", size=0, negative=tmp_path / "sheet.csv")
+    assert demo.rows("select term, decision from decisions") == [("water", "rejected")]
+
+
+def test_a_seed_that_was_rejected_does_not_vanish_in_silence(cli, demo_path, tmp_path):
+    with lexdb.connect(demo_path) as database:
+        database.reject(["zinc"], class_name="SUBSTANCE")
+    (tmp_path / "SUBSTANCE.txt").write_text("zinc\ntin\n")
+    spaced = demo_path.rename(tmp_path / "my demo.duckdb").name
+    said = cli("bootstrap", spaced, "--seeds", "SUBSTANCE.txt", "--size", 0).stderr
+    assert "'zinc' is left out as rejected" in said and "'tin'" not in said
+    assert "lexdb export 'my demo.duckdb'" in said
 
 
 def test_seeds_are_normalised_as_the_corpus_is(corpus_of):
@@ -115,6 +162,10 @@ def test_seeds_are_normalised_as_the_corpus_is(corpus_of):
         ({"seeds": {"X": ["coper"]}}, "No seed of X .* copper"),
         ({"seeds": {"X": ["zinc"], "Y": ["Zinc"]}}, "both X and Y"),
         ({"seeds": {"X": "zinc"}}, "list of terms"),
+        ({"seeds": {"X": ["zinc", None]}}, "all strings"),
+        ({"seeds": {"X": SEEDS}}, "all strings"),
+        ({"seeds": {"X": ["zinc; tin"]}}, "'zinc; tin'.*one a line"),
+        ({"from_run": "basilisk-c", "run": "basilisk-c"}, "another --run name"),
         ({"seeds": {}}, "No seeds"),
         ({"seeds": {"X": ["zinc"]}, "method": "magic"}, "ensemble, basilisk-c"),
         ({"seeds": {"X": ["zinc"]}, "settings": {"colour": 1}}, "no setting 'colour'"),
