@@ -124,12 +124,20 @@ class Planner:
         if record.source != self._source:
             self._source, self._occurrences = record.source, Counter()
         self._occurrences[record.name] += 1
-        receipt = Receipt(record.name, _digest(f"{digest} {self._occurrences[record.name]}"), record.source)
+        receipt = self._receipt(record, digest)
         earlier = self._receipts[record.name]
-        if any(old.digest == receipt.digest and _is_same_file(old.source, record.source) for old in earlier):
+        seen = {old.digest for old in earlier if _is_same_file(old.source, record.source)}
+        held = self._current.get(record.name)
+        # This very record is stored as another reading gave it, such as one of other --sections.
+        is_read_otherwise = (
+            held is not None
+            and held.digest != digest
+            and _is_same_file(held.source, record.source)
+            and self._receipt(record, held.digest).digest in seen
+        )
+        if receipt.digest in seen and not is_read_otherwise:
             self.tally.known += isinstance(record, Document)
             return
-        held = self._current.get(record.name)
         # The format's rules cover its own records. Another file's document 7 need not be PMID 7.
         is_revision = held is not None and any(old.source == held.source for old in earlier)
         kept = self.tally.kept
@@ -141,6 +149,9 @@ class Planner:
         if self.tally.kept == kept:  # a record that was turned away may be let in another time
             earlier.append(receipt)
             batch.receipts.append(receipt)
+
+    def _receipt(self, record: Record, digest: int) -> Receipt:
+        return Receipt(record.name, _digest(f"{digest} {self._occurrences[record.name]}"), record.source)
 
     def _plan_document(
         self, document: Document, digest: int, batch: Batch, *, is_revision: bool = False
@@ -176,7 +187,10 @@ class Planner:
         else:
             place = record.source if record.line is None else f"{record.source}, line {record.line}"
             fault = f"{place}: the document {held.name!r} is already in the corpus with other text"
-        raise InputError(f"{fault}, from {held.source}. Use --on-conflict replace or --on-conflict keep.")
+        origin = held.source
+        if held.source == record.source:
+            origin = "this same file. It repeats the id, has changed, or was read with other options"
+        raise InputError(f"{fault}, from {origin}. Use --on-conflict replace or --on-conflict keep.")
 
 
 def _groups(records: Iterable[Record], characters: int) -> Iterator[list[Record]]:

@@ -75,3 +75,21 @@ def test_an_edited_file_is_a_conflict(database, tmp_path):
     database.ingest(save(tmp_path / "note.txt", "Copper."))
     with pytest.raises(lexdb.InputError, match="--on-conflict"):
         database.ingest(save(tmp_path / "note.txt", "Zinc."))
+
+
+def test_a_file_that_conflicts_with_itself_says_how_that_happens(database, tmp_path):
+    path = save(tmp_path / "a.csv", "id,title,claims\nUS1,Bath,Zinc.\n")
+    database.ingest(path, sections=["title"])
+    with pytest.raises(lexdb.InputError, match=r"this same file.*other options.*--on-conflict"):
+        database.ingest(path)
+
+
+def test_pubmed_text_that_other_sections_replaced_can_be_had_back(database, pytestconfig):
+    path = pytestconfig.rootpath / "fixtures" / "formats" / "pubmed.xml"
+    database.ingest(path)
+    whole = texts_by_name(database)
+    database.ingest(path, sections=["title"])
+    assert texts_by_name(database) != whole
+    database.ingest(path)
+    assert texts_by_name(database) == whole
+    assert database.ingest(path).replaced == 0
