@@ -27,6 +27,8 @@ def demo(
     if not inputs.exists():
         with as_file(files("lexdb.fixtures")) as fixtures:
             copytree(fixtures / "demo", inputs)
+    elif not all((inputs / name).exists() for name in ("corpus.jsonl", "gold.jsonl", "seeds")):
+        raise lexdb.UsageError(f"{inputs} is not an earlier demo's input. Name a new folder: lexdb demo DIR")
     db, lexicon = folder / "demo.duckdb", folder / "lexicon.csv"
     with lexdb.connect(db, create=True) as database:
         database.ingest(inputs / "corpus.jsonl")

@@ -45,3 +45,10 @@ def test_a_malformed_record_is_named_and_what_came_before_stays(cli, tmp_path):
         assert database.info()["is_ingest_finished"]
     summary = cli(*command, "--skip-bad").stderr
     assert "Added 1 document " in summary and "Skipped 1 malformed record" in summary
+
+
+def test_the_demo_keeps_out_of_a_folder_with_the_users_own_input(cli, tmp_path):
+    (tmp_path / "input").mkdir()
+    save(tmp_path / "input" / "corpus.jsonl", jsonl(("a", "Zinc.")))
+    assert "Name a new folder" in cli("demo", ".", ok=False).stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["input"]
