@@ -10,6 +10,7 @@ import pyarrow as pa
 from lexdb.annotate.tokens import Ints
 from lexdb.errors import UsageError
 from lexdb.evaluate.labels import Gold, gold_documents, map_labels
+from lexdb.evaluate.offsets import offset_notes
 from lexdb.evaluate.scores import COUNTS, MEASURES, PARTIAL_CREDIT, Extent, Pairing, measures, pair_spans
 from lexdb.tag.keyed_text import key_text
 from lexdb.tag.lexicons import Source, follows_abbreviations, lexicon_of
@@ -35,7 +36,7 @@ class Trial:
         self._abbreviations = follows_abbreviations(source, abbreviations)
         self.documents = gold_documents(gold)
         mapping = map_labels(self.documents, sorted(self._whole["class"].unique().to_pylist()), labels)
-        self.classes, self.notes = mapping.classes, mapping.notes
+        self.classes, self.notes = mapping.classes, mapping.notes + offset_notes(self.documents)
         self._text = key_text([document.text for document in self.documents], self._abbreviations)
         self._gold: dict[tuple[int, str], list[Extent]] = defaultdict(list)
         for index, document in enumerate(self.documents):

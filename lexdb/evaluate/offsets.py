@@ -31,6 +31,20 @@ def check_offsets(documents: Sequence[Document]) -> None:
         )
 
 
+def offset_notes(documents: Sequence[Document]) -> list[str]:
+    """Names documents whose last spans all cut words, as when offsets count bytes or the text was edited."""
+    names = []
+    for document in documents:
+        last = sorted({(start, end) for start, end, _ in document.spans})[-_FEWEST_MISFITS:]
+        if sum(not _is_whole(document, *extent) for extent in last) == _FEWEST_MISFITS:
+            names.append(document.name)
+    note = (
+        f"The last gold spans cut words in {len(names):,} of {len(documents):,} documents, such as "
+        f"{', '.join(map(repr, names[:3]))}. If their offsets are shifted, the scores are too low."
+    )
+    return [note] if names else []
+
+
 def _is_whole(document: Document, start: int, end: int) -> bool:
     text = document.text
     if not 0 <= start < end <= len(text) or text[start].isspace() or text[end - 1].isspace():

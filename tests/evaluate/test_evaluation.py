@@ -178,6 +178,15 @@ def test_gold_that_marks_parts_of_words_is_scored_and_labels_may_have_stray_spac
     assert evaluate(LISTS, moved(tmp_path, 0, -2))["partial"].to_pylist() == [2, 2]
 
 
+def test_a_document_that_is_shifted_from_some_point_on_is_named():
+    notes = []
+    documents = gold(
+        "[zinc|METAL], [tin|METAL] at 20 °C: l[ead |METAL]t[in,|METAL] z[inc.|METAL]", "[tin|METAL]"
+    )
+    evaluate({"METAL": ["zinc"]}, documents, notify=notes.append)
+    assert ["1 of 2 documents, such as 'd0'" in note for note in notes] == [True]
+
+
 def test_arguments_as_a_notebook_gives_them(demo):
     run, answers = demo.run(), DEMO / "gold.jsonl"
     assert evaluate(run, answers, at=np.array([10])) == evaluate(run, answers, at=[10])
