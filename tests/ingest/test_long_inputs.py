@@ -5,8 +5,8 @@ from tests.ingest.corpora import save
 from tests.ingest.processes import PATIENCE
 
 
-def ingested(text, cli, tmp_path):
-    cli("ingest", "c.duckdb", save(tmp_path / "long.txt", text), timeout=PATIENCE)
+def ingested(text, cli, tmp_path, *options):
+    cli("ingest", "c.duckdb", save(tmp_path / "long.txt", text), *options, timeout=PATIENCE)
     return lexdb.connect(tmp_path / "c.duckdb", read_only=True)
 
 
@@ -24,5 +24,5 @@ def test_100_000_nouns_in_a_row(cli, tmp_path):
 
 def test_a_list_of_10_000_conjuncts(cli, tmp_path):
     conjuncts = ", ".join(f"C{number} alloy" for number in range(9_999))
-    with ingested(f"The bath holds {conjuncts} and zinc.", cli, tmp_path) as database:
+    with ingested(f"The bath holds {conjuncts} and zinc.", cli, tmp_path, "--memory-limit=150MB") as database:
         assert database.value("select max(size) from coordinations") == 10_000
