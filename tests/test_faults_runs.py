@@ -81,7 +81,6 @@ def test_export(fault, earlier_export, tmp_path, cli):
     assert fault == "kill -9" or list(folder.iterdir()) == [earlier_export]
 
 
-@pytest.mark.xfail(strict=True, reason="output_file does not use draft_of")
 def test_a_repeat_clears_the_draft_of_a_killed_export(earlier_export, tmp_path, cli):
     with started(tmp_path, *EXPORT) as job:
         wait_until(lambda: any(earlier_export.parent.glob(".lexdb-*")))

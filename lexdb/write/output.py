@@ -5,8 +5,8 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from lexdb.drafts import draft_of
 from lexdb.errors import LexdbError, UsageError
 from lexdb.store import Store, is_duckdb
 
@@ -25,8 +25,7 @@ def output_file(
             return
         target = target.resolve()
         _refuse_to_overwrite(target, store, inputs)
-        with TemporaryDirectory(dir=target.parent, prefix=".lexdb-") as folder:
-            draft = Path(folder, target.name)
+        with draft_of(target) as draft:
             yield draft
             if target.exists():
                 shutil.copymode(target, draft)
