@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lexdb.ingest.pipeline import IngestProgress, IngestSummary
 
 app = typer.Typer()
+_CORPUS_SUFFIXES = (".csv", ".gz", ".jsonl", ".md", ".parquet", ".tar", ".tsv", ".txt", ".xml", ".zip")
 _ANNOTATING = "Annotating"
 
 
@@ -101,7 +102,8 @@ def ingest(
 def _opened_or_made(db: Path, paths: list[str], memory_limit: str | None) -> Iterator["lexdb.Database"]:
     """A mistake that stores nothing leaves no new file behind."""
     is_new = not db.expanduser().exists()
-    if is_new and any(path.endswith((".duckdb", ".db")) for path in paths):
+    is_swapped = db.suffix.lower() in _CORPUS_SUFFIXES or any(p.endswith((".duckdb", ".db")) for p in paths)
+    if is_new and is_swapped:
         raise lexdb.UsageError("The database is always the first argument: lexdb ingest DB PATH...")
     with lexdb.connect(db, create=True, memory_limit=memory_limit) as database:
         try:

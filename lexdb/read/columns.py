@@ -26,12 +26,13 @@ ID_COLUMNS = (
     "publication_number", "patent_number", "patent_id", "uid",
 )  # fmt: skip
 _SECTION_OF = {column: section for section, columns in PART_COLUMNS.items() for column in columns}
+_IN_ENGLISH = re.compile(r"(?<=\w)[ _-]{0,3}(?:[(\[](?:en|eng|english)[)\]]|[ _-](?:en|english))$")
 DELIMITERS = ",;\t|"
 
 
 def column_key(name: str) -> str:
-    """`Publication Number` and `publication_number` are one column."""
-    return re.sub(r"[\s-]+", "_", name.strip().lower())
+    """`Publication Number` and `publication_number` are one column, as are `Title (English)` and `title`."""
+    return re.sub(r"[\s-]+", "_", _IN_ENGLISH.sub("", name.strip().lower()))
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,9 @@ class Columns:
 
     @classmethod
     def choose(cls, names: Collection[str], options: ReadOptions) -> "Columns":
-        by_key = {column_key(name): name for name in reversed(list(names))}
+        # Of two with one key, the English column wins, and then the first.
+        ranked = sorted(names, key=lambda name: not _IN_ENGLISH.search(name.lower()))
+        by_key = {column_key(name): name for name in reversed(ranked)}
 
         def first(keys: Sequence[str]) -> list[str]:
             return [by_key[key] for key in keys if key in by_key][:1]

@@ -13,6 +13,7 @@ from tests.ingest.corpora import jsonl, save, texts_by_name
         (("info", "dmeo.duckdb"), "no database at dmeo.duckdb"),
         (("bootstrap", "dmeo.duckdb", "--seeds", "a.jsonl"), "no database at dmeo.duckdb"),
         (("ingest", "a.jsonl", "demo.duckdb"), "first argument"),
+        (("ingest", "typo.jsonl", "a.jsonl"), "first argument"),
         (("ingest", "corpus", "new.duckdb"), "first argument"),
         (("sql", "from terms", "demo.duckdb"), "first argument"),
         (("ingest", "theirs.duckdb", "a.jsonl"), "lexdb did not make"),

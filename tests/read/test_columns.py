@@ -86,3 +86,8 @@ def test_parquet(save, read, tmp_path):
     assert read(path, sections=["claims"])[0].text == "One.\n\nTwo."
     with pytest.raises(InputError, match="not a whole Parquet file"):
         read(save("cut.parquet", path.read_bytes()[:-20]))
+
+
+def test_columns_marked_as_english_are_found_and_preferred(save, read):
+    path = save("a.csv", "Title,Abstract,Abstract (English),claims_en,Token\nTin,Zinn,It melts.,A can.,x\n")
+    assert read(path)[0].text == "Tin\n\nIt melts.\n\nA can."
