@@ -1,5 +1,6 @@
 """Terms as a user types them, matched to the corpus's own."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from lexdb.store import Store
 
 # Another casing wins if it is this many times as common; a lower bar holds for a casing all but unseen.
 _COMMONER, _COMMONER_THAN_UNSEEN, _ALL_BUT_UNSEEN = 100, 10, 2
+_SYMBOL = re.compile("[A-Z][a-z]?")  # "Mg" has the key of "mg", and only its spelling keeps them apart
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def _choose(typed: str, own_key: str, casings: list[tuple[str, str, int, bool]])
     others = []
     for key, term, frequency, is_noun in casings:
         if key == own_key:
-            own = Resolved(typed, key, term, frequency)
+            own = Resolved(typed, key, typed if _SYMBOL.fullmatch(typed) else term, frequency)
         elif is_noun:
             others.append(Resolved(typed, key, term, frequency, is_recased=True))
     commonest = max(others, key=lambda other: (other.frequency, other.key), default=own)

@@ -1,7 +1,11 @@
 -- The public names for runs and decisions.
 
+-- The corpus's usual spelling of a listed term. A symbol keeps its capital, or "Mg" would tag every "mg".
+create macro shown_spelling(listed, usual) as
+    case when regexp_full_match(listed, '[A-Z][a-z]?') then listed else coalesce(usual, listed) end;
+
 create view decisions as
-select class, coalesce(vocabulary.term, stored_decisions.term) as term, decision, decided_at, key
+select class, shown_spelling(stored_decisions.term, vocabulary.term) as term, decision, decided_at, key
 from stored_decisions
 left join vocabulary using (key);
 comment on view decisions is 'One row per term accepted into, or rejected from, a class. They apply to every run.';
@@ -26,7 +30,7 @@ standing as (
 )
 
 select
-    run, class, key, coalesce(standing.term, accepted.term) as term,
+    run, class, key, coalesce(accepted.term, standing.term) as term,
     coalesce(iteration, 0) as iteration, place, score,
     case when place = 0 then 'seed' when accepted.term is not null then 'accepted' else 'learned' end as origin,
     coalesce(is_kept, true) as is_kept
@@ -35,7 +39,7 @@ full join accepted using (run, class, key);
 
 create view lexicon as
 select
-    run, class, coalesce(vocabulary.term, run_members.term) as term, iteration,
+    run, class, shown_spelling(run_members.term, vocabulary.term) as term, iteration,
     (row_number() over (partition by run, class order by coalesce(place, 0), origin desc, key))::integer as rank,
     score, origin, coalesce(frequency, 0) as frequency, key, place
 from run_members

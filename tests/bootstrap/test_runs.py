@@ -190,3 +190,10 @@ def test_a_run_goes_on_with_text_added_later(corpus_of, tmp_path, method):
     database.ingest(tmp_path / "more.txt")
     assert database.run().lexicon()["term"].to_pylist() == before
     assert database.bootstrap(size=5).lexicon()["term"].to_pylist() == [*before, "cobalt"]
+
+
+def test_a_symbol_keeps_its_capital_where_the_corpus_mostly_lacks_it(corpus_of):
+    database = corpus_of("It holds zinc and Mg. " + "The dose is in mg. The strip is in cm. " * 5)
+    run = database.bootstrap({"METAL": ["zinc", "Mg"]}, size=0)
+    database.accept(["Cm"], class_name="METAL")
+    assert run.tag(["Take 5 mg of Mg and 2 cm of Cm."])["text"].to_pylist() == ["Mg", "Cm"]
