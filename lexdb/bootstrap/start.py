@@ -40,7 +40,8 @@ class Recipe:
     def completed(self, model: RunHandle | None) -> "Recipe":
         """With every setting spelled out."""
         settings, corroboration = dict(self.settings), self.corroboration
-        method = self.method or (model.method if model and model.method in METHODS else DEFAULT_METHOD)
+        # A re-ranked run names the method that learned its terms.
+        method = self.method or (model.settings.get("learner", model.method) if model else DEFAULT_METHOD)
         if method not in METHODS:
             raise UsageError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
         if model and model.method == method:

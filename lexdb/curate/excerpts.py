@@ -10,13 +10,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.annotate.arrays import flags, matches, renumber
+from lexdb.annotate.arrays import flags, renumber
 from lexdb.annotate.tokens import Flags, Ints, Segmentation
 from lexdb.bootstrap.stored_text import document_ranges
-from lexdb.extract.keys import keys_of_words, word_keys
+from lexdb.extract.keys import word_keys
 from lexdb.store import Store
 from lexdb.tag.abbreviations import Definitions, find_definitions
-from lexdb.tag.keyed_text import KeyedText, _acronyms
+from lexdb.tag.keyed_text import KeyedText, key_tokens
 from lexdb.tag.matcher import Matcher
 
 _RANGE_TOKENS = 3_000_000
@@ -51,29 +51,10 @@ class Excerpt:
         encoded = forms["word"].combine_chunks().dictionary_encode()
         words, word = encoded.dictionary, encoded.indices.to_numpy()[form]
         document, sentence, start = (column.to_numpy() for column in self.tokens.columns)
-        end = start + pc.utf8_length(words).to_numpy()[word]
         opens = self.follows_gap | (np.diff(_places(document, sentence), prepend=-1) != 0)
-        is_capital = flags(forms["is_folded"])[form]
-        folded_words, folded = renumber(word[is_capital], len(words))
-        reading = word.copy()
-        reading[is_capital] = len(words) + folded
-        spelled = pa.concat_arrays([words, pc.utf8_lower(words.take(folded_words))])
-        inner_keys, last_keys = keys_of_words(spelled)
         tokens = Segmentation(words, word, start, opens, np.zeros(0, np.int64))
-        acronyms = _acronyms(tokens, document, is_capital, folded_words)
-        return KeyedText(
-            inner_keys=inner_keys.to_pylist(),
-            last_keys=last_keys.to_pylist(),
-            is_capitalised=matches(spelled, r"^\p{Lu}"),
-            form=reading,
-            acronyms=acronyms,
-            acronym_form=word[acronyms],
-            start=start,
-            end=end,
-            opens_sentence=opens,
-            document=document,
-            definitions=_definitions(tokens, end, document) if abbreviations else None,
-        )
+        text = key_tokens(tokens, document, flags(forms["is_folded"])[form])
+        return replace(text, definitions=_definitions(tokens, text.end, document)) if abbreviations else text
 
 
 def excerpts(store: Store, keys: Iterable[str], *, abbreviations: bool = False) -> Iterator[Excerpt]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -38,15 +38,24 @@ class KeyedText:
     end: Ints
     opens_sentence: Flags
     document: Ints
-    definitions: Definitions | None
+    definitions: Definitions | None = None
     cell_bounds: Ints | None = None  # the tokens that open a line or follow a tab, and the number of tokens
 
 
 def key_text(texts: Sequence[str], abbreviations: bool) -> KeyedText:
     tokens = tokenize(texts)
-    words, word = tokens.words, tokens.word
     document = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(tokens.document_bounds))
-    is_capital = in_capital_sentence(words, word, tokens.opens_sentence)
+    is_capital = in_capital_sentence(tokens.words, tokens.word, tokens.opens_sentence)
+    return replace(
+        key_tokens(tokens, document, is_capital),
+        definitions=find_definitions(texts, tokens, document) if abbreviations else None,
+        cell_bounds=_cell_bounds(texts, tokens.start, document),
+    )
+
+
+def key_tokens(tokens: Segmentation, document: Ints, is_capital: Flags) -> KeyedText:
+    """All that can be had without the text. `is_capital` marks the tokens of all-capital sentences."""
+    words, word = tokens.words, tokens.word
     folded_words, folded = renumber(word[is_capital], len(words))
     form = word.copy()
     form[is_capital] = len(words) + folded
@@ -64,8 +73,6 @@ def key_text(texts: Sequence[str], abbreviations: bool) -> KeyedText:
         end=tokens.start + pc.utf8_length(words).to_numpy()[word],
         opens_sentence=tokens.opens_sentence,
         document=document,
-        definitions=find_definitions(texts, tokens, document) if abbreviations else None,
-        cell_bounds=_cell_bounds(texts, tokens.start, document),
     )
 
 

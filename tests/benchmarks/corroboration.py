@@ -119,6 +119,7 @@ def ranking_means(bench):
 
 
 def classes_alone(bench):
+    bench.ingested("wikipedia")  # before the clock starts
     rows = []
     for name in CLASSES:
         run = bench.muc4_run("basilisk-g", seeds=f"muc4/seeds/{name}.txt")

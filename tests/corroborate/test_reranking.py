@@ -86,7 +86,8 @@ def test_a_reranked_run_is_branched_from_and_not_continued(demo):
     kept = rerank(demo.run(), top=10)
     with pytest.raises(lexdb.UsageError, match="--from"):
         demo.bootstrap(size=20)
-    branch = demo.bootstrap(from_run=kept.name, method="basilisk-c", size=20)
+    branch = demo.bootstrap(from_run=kept.name, size=20)
+    assert branch.method == "basilisk-c"
     assert branch.lexicon(size=10) == kept.lexicon()
     assert set(branch.sizes().values()) == {20}
 
