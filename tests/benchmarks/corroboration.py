@@ -14,6 +14,7 @@ import lexdb
 from lexdb.corroborate.reranking import rerank
 from lexdb.evaluate.evaluation import OVERALL, evaluate
 from lexdb.evaluate.word_lists import list_accuracy
+from tests.benchmarks.tables import print_table
 
 SIZE = 300
 TOPS = (25, 50, 75, 100, SIZE)
@@ -79,12 +80,6 @@ class Bench:
 
 def share(value):
     return "" if value is None else f"{value:.2f}".removeprefix("0")
-
-
-def print_table(title, header, rows):
-    print(f"\n{title}\n")
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(map(str, row)) + " |", flush=True)
 
 
 def ranking_by_class(bench):

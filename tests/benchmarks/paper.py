@@ -19,6 +19,7 @@ from lexdb.evaluate.comparison import compare
 from lexdb.evaluate.evaluation import evaluate
 from lexdb.evaluate.scores import MEASURES
 from lexdb.evaluate.word_lists import list_accuracy
+from tests.benchmarks.tables import print_table
 
 GOLD = {"patents": "chebi", "pubmed": "bc5cdr-dev"}
 GOLD_TEXT = {"patents": "chebi.jsonl.gz", "pubmed": "bc5cdr.jsonl.gz"}
@@ -95,26 +96,15 @@ class Laboratory:
         size = min(size, self.arguments.max_size)
         return database.bootstrap(seeds, run=name, method=method, size=size, growth=growth, settings=settings)
 
-    def scores(self, run, task):
-        """The whole lexicon's learned terms, precision, recall and F1."""
-        row = evaluate(run, self.gold(task), abbreviations=False).to_pylist()[0]
-        return [run.sizes()[task.class_name], *(row[measure] for measure in MEASURES)]
+    def scores(self, run, task, size):
+        """Learned terms, precision, recall and F1 at a size. Another table may have grown the run further."""
+        size = min(size, run.sizes()[task.class_name])
+        rows = evaluate(run, self.gold(task), at=[size], abbreviations=False).to_pylist()
+        return [size, *(rows[-1][measure] for measure in MEASURES)]
 
 
 class OutOfTime(Exception):
     pass
-
-
-def print_table(title, header, rows):
-    def cell(value):
-        if isinstance(value, float):
-            return f"{value:.3f}"
-        if isinstance(value, int):
-            return f"{value:,}"
-        return "" if value is None else value.replace("|", "\\|")
-
-    lines = [" | ".join(map(cell, row)) for row in [header, ["---"] * len(header), *rows]]
-    print(f"### {title}\n", *(f"| {line} |" for line in lines), sep="\n", end="\n\n", flush=True)
 
 
 def table_1(laboratory):
@@ -153,7 +143,7 @@ def table_2(laboratory):
             [
                 task.title,
                 name,
-                *laboratory.scores(laboratory.run(database, task, method, size, **settings), task),
+                *laboratory.scores(laboratory.run(database, task, method, size, **settings), task, size),
             ]
             for task in TASKS[:2]
             for name, method, settings in systems
@@ -168,7 +158,7 @@ def table_3(laboratory):
         with laboratory.corpus(task.suite) as database:
             for lengths, settings in (("2 to ∞", {}), ("2 to 5", {"max_length": 5})):
                 run = laboratory.run(database, task, "basilisk-c", task.size, **settings)
-                rows.append([task.title, lengths, *laboratory.scores(run, task)])
+                rows.append([task.title, lengths, *laboratory.scores(run, task, task.size)])
     print_table("Table 3: Basilisk-C by coordination length", ["Class", "Lengths", "Size", *SCORES], rows)
 
 
@@ -269,10 +259,12 @@ def wikipedia(laboratory):
         run = laboratory.run(database, LOCATIONS, "basilisk-c", LOCATIONS.size)
         tops = laboratory.capped([100, 300, 1000, LOCATIONS.size])
         scores = list_accuracy(run, laboratory.data / LOCATIONS.suite / "reference", at=tops).to_pylist()
+        sample = run.sample_terms(size=100)["term"].to_pylist()
     columns = ["terms", "accuracy", "new_head_terms", "new_head_accuracy"]
     rows = [[row[column] for column in columns] for row in scores if row["class"] == LOCATIONS.class_name]
     title = "Locations from Wikipedia, against an incomplete word list"
     print_table(title, ["First terms", "Accuracy", "First new heads", "Accuracy"], rows)
+    print(f"A sample to judge: {'; '.join(sample)}\n")
 
 
 PARTS = {

@@ -20,7 +20,7 @@ from lexdb.evaluate.labels import gold_documents
 from lexdb.read.terms import read_term_lists
 from lexdb.resolve import resolve_terms
 from tests.benchmarks import word2vec
-from tests.benchmarks.paper import print_table
+from tests.benchmarks.tables import print_table
 
 MUC4_SIZE, NEW_HEADS = 1500, 50
 DRAWS, SEEDS_DRAWN, COMMONEST = 5, 10, 100

@@ -10,10 +10,10 @@ from functools import cached_property, partial
 
 import lexdb
 from lexdb.write.formats import FORMATS
-from tests.benchmarks.paper import print_table
 from tests.benchmarks.speed import corpora
 from tests.benchmarks.speed.formats import WRITERS, write_conllu
 from tests.benchmarks.speed.processes import cli, python
+from tests.benchmarks.tables import print_table
 
 # Of the larger input.
 TOKENS = 3_000_000

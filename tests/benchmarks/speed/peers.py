@@ -4,10 +4,10 @@ import random
 from statistics import median
 
 import lexdb
-from tests.benchmarks.paper import print_table
 from tests.benchmarks.speed import corpora
 from tests.benchmarks.speed.processes import cli, python
 from tests.benchmarks.speed.rivals import WORKERS
+from tests.benchmarks.tables import print_table
 
 SPACY_CHARACTERS = 4_000_000
 TERMS = 400_000

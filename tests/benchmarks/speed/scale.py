@@ -1,9 +1,9 @@
 """The default path on generated text under a memory limit, and a projection to larger corpora."""
 
-from tests.benchmarks.paper import print_table
 from tests.benchmarks.speed import corpora
 from tests.benchmarks.speed.growing_text import growing_texts
 from tests.benchmarks.speed.stages import default_stages, exponent, print_journeys, travel
+from tests.benchmarks.tables import print_table
 
 MEMORY_LIMIT = "4GB"
 PROJECTED_TOKENS = (900_000_000, 4_600_000_000)

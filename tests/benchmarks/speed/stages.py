@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import log
 
 import lexdb
-from tests.benchmarks.paper import print_table
 from tests.benchmarks.speed import corpora
 from tests.benchmarks.speed.processes import Cost, cli
+from tests.benchmarks.tables import print_table
 
 
 @dataclass(frozen=True)
