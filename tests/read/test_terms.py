@@ -17,7 +17,7 @@ TERMS = ["café oil", "1,2-diol"]
     [
         ("A.txt", "\ufeff café  oil \r\n\r\n# a comment\r\n1,2-diol\r\ncafé oil"),
         ("A.txt", "My first seeds\nTerm\ncafé oil\n1,2-diol\n"),
-        ("A.txt.gz", gzip.compress("café oil\r1,2-diol".encode())),
+        ("A.txt.gz", gzip.compress("café oil\r1,2-diol".encode(), mtime=0)),
         ("A.csv", 'café oil,,\n"1,2-diol",,\n,,\n'),
         ("A.csv", "term\ncafé oil\n1,2-diol\n"),
         ("x.csv", 'Seeds,\n,\n CLASS , Term \nA,café oil\na,"1,2-diol"\n'),
