@@ -15,6 +15,7 @@ from math import log
 from pathlib import Path
 
 import lexdb
+from lexdb.derive import derive
 from lexdb.evaluate.comparison import compare
 from lexdb.evaluate.evaluation import evaluate
 from lexdb.evaluate.scores import MEASURES
@@ -71,6 +72,7 @@ class Laboratory:
                 with suppress(OutOfTime):
                     database.ingest(files, limit=limit, **(self._parsing(seconds) if parsed else {}))
                 finished.touch()
+            derive(database)  # an ingest that ran out of time has not
             yield database
 
     def _parsing(self, seconds):
