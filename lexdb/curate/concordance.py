@@ -24,7 +24,7 @@ class Line:
 
 
 def concordances(store: Store, terms: Mapping[str, str], *, lines: int) -> dict[str, list[Line]]:
-    """For spellings by key: places where each would be tagged, those inside longer phrases too.
+    """For spellings by key: places where each stands alone, and then those inside longer phrases.
 
     The corpus is read only until every term has as many documents as lines.
     """

@@ -130,3 +130,10 @@ def test_stray_seeds_are_named_and_bring_in_no_others(ensemble):
     assert doubts == {"asthma": "out of place", "coper": "absent"}
     terms = found.terms["term"].to_pylist()
     assert "manganese" in terms[:3] and not {"copper", "asthma", "bronchitis"} & {*terms}
+
+
+def test_lines_show_a_word_by_itself_before_inside_longer_names(corpus_of):
+    texts = [f"Case {number} had kidney disease and asthma." for number in range(8)]
+    database = corpus_of(*texts, "They had kidney disease. The disease was mild.")
+    run = database.bootstrap({"D": ["asthma"]}, size=1)
+    assert run.explain("disease", lines=2).lines[0].after == " was mild."
