@@ -88,7 +88,9 @@ def _tell(database: "lexdb.Database", outcome: "pa.Table") -> None:
     if not changed:
         say("Nothing changed: that was so already.")
         return
-    absent = [row["typed"] for row in changed if not row["frequency"] and row["decision"] != "undecided"]
+    absent = sorted(
+        {row["typed"] for row in changed if not row["frequency"] and row["decision"] != "undecided"}
+    )
     if absent:
         near = near_spellings(database, absent[:_NAMED])
         hints = "".join(f" Near {typed!r}: {', '.join(terms)}." for typed, terms in sorted(near.items()))

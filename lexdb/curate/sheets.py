@@ -76,6 +76,9 @@ def apply_sheet(
     judged = [each for each in present if each.decision]
     missing = list(_missing(handle, present)) if handle and is_export and decision != UNDECIDED else []
     if reject_missing:
+        if handle and "decision" not in rows[0]:  # a row that was merely left in has not been judged
+            listed = {(row["class"], row["key"]) for row in handle.keyed_lexicon().to_pylist()}
+            judged = [each for each in judged if (each.class_name, each.term.key) not in listed]
         return SheetOutcome(record(store, judged + missing), [])
     return SheetOutcome(record(store, judged), [each.term.term for each in missing])
 

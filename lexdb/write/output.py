@@ -1,6 +1,7 @@
 """Output files that appear whole or not at all, and never in place of the user's data."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,9 @@ from lexdb.errors import LexdbError, UsageError
 from lexdb.store import Store, is_duckdb
 
 Location = str | os.PathLike[str]
+_FOREIGN_ENDINGS = (".docx", ".ods", ".pdf", ".xls", ".xlsx")
+_HEADER_BYTES = 1000
+_DECISION_COLUMN = re.compile(rb'(?i)^(?!\{)(.*[,;\t])? *"?decision"? *([,;\t]|\r?$)')
 
 
 @contextmanager
@@ -43,8 +47,15 @@ def _refuse_to_overwrite(target: Path, store: Store | None, inputs: Iterable[Loc
         raise UsageError(
             f"{target} is a database, and lexdb will not overwrite it. Name another output file."
         )
+    if target.suffix.lower() in _FOREIGN_ENDINGS:
+        raise UsageError(
+            f"lexdb writes no {target.suffix} files. Use .csv for a table, or .html for a report."
+        )
     if not target.exists():
         return
+    with target.open("rb") as file:
+        if _DECISION_COLUMN.search(file.readline(_HEADER_BYTES)):
+            raise UsageError(f"{target} may hold your decisions. Name another output file, or delete it.")
     is_input = any(target.is_relative_to(Path(path).resolve()) for path in inputs)
     if is_input or (store and store.execute("inspect/is_input", path=str(target)).fetchall()):
         raise UsageError(f"{target} is an input, and lexdb will not overwrite it. Name another output file.")

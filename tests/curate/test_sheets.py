@@ -84,3 +84,12 @@ def test_a_doubtful_sheet_changes_nothing(demo, exported, saved, decisions_of, e
     with pytest.raises(lexdb.LexdbError, match=message):
         demo.apply_sheet(saved(edit(exported)), decision=decision)
     assert not decisions_of(demo)
+
+
+def test_rows_left_in_an_export_are_not_accepted(demo, tmp_path, decisions_of):
+    path = tmp_path / "lexicon.csv"
+    demo.run().export(path)
+    lines = [line for line in path.read_text().splitlines() if ",zinc," not in line]
+    path.write_text("\n".join([*lines, "SUBSTANCE,unobtainium"]))
+    demo.apply_sheet(path, decision="accepted", reject_missing=True)
+    assert decisions_of(demo) == {("SUBSTANCE", "unobtainium"): "accepted", ("SUBSTANCE", "zinc"): "rejected"}

@@ -141,3 +141,16 @@ def test_the_command_writes_data_alone_to_standard_output(cli, demo_path, tmp_pa
     assert "basilisk-c" in result.stderr
     assert cli("export", demo_path, "--run", "basilisk-c", "-o", "a.csv").stdout == ""
     assert (tmp_path / "a.csv").read_text("utf-8") == result.stdout
+
+
+def test_a_sheet_with_decisions_is_not_overwritten(demo, tmp_path):
+    path, sheet = tmp_path / "lexicon.csv", "class;term;Decision\r\nSUBSTANCE;zinc;reject\r\n"
+    path.write_bytes(sheet.encode())
+    with pytest.raises(UsageError, match="your decisions"):
+        export(demo.run(), path)
+    assert path.read_bytes() == sheet.encode()
+
+
+def test_csv_is_not_written_under_a_workbooks_name(demo, tmp_path):
+    with pytest.raises(UsageError, match=r"Use \.csv"):
+        export(demo.run(), tmp_path / "lexicon.xlsx", format="excel")
