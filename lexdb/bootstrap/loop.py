@@ -109,12 +109,16 @@ class Loop:
         learned = engine.admit(ranking.terms)
         steps, reports = [], []
         places: list[int] = []
-        for state in self._classes:
+        for state, finish in zip(self._classes, self._finishes, strict=True):
             scores = learned["score"].filter(pc.equal(learned["class_id"], state.class_id)).to_pylist()
             step = Step(iteration, state.last_place + 1, scores, coherence.get(state.class_id))
-            newest = learned["term"].slice(len(places), min(len(scores), _NEWEST)).to_pylist()
-            places += range(step.first_place, step.last_place + 1)
             self._remember(state, step)
+            # Terms beyond the finish are a reserve, which the user does not see.
+            stop = finish.reached(iteration)
+            shown = min(stop.last_place, state.last_place) if stop else state.last_place
+            count = min(max(shown - step.first_place + 1, 0), _NEWEST)
+            newest = learned["term"].slice(len(places), count).to_pylist()
+            places += range(step.first_place, step.last_place + 1)
             patterns = ranking.best_patterns[state.class_id]["pattern_id"]
             steps.append(
                 {
@@ -126,7 +130,7 @@ class Loop:
                     "best_pattern_ids": patterns[:RECORDED_PATTERNS].to_pylist(),
                 }
             )
-            reports.append(Growth(state.name, iteration, state.last_place, newest, step.coherence))
+            reports.append(Growth(state.name, iteration, shown, newest, step.coherence))
         self._store.execute(
             "runs/append_iteration",
             run=self._run.name,

@@ -197,3 +197,9 @@ def test_a_symbol_keeps_its_capital_where_the_corpus_mostly_lacks_it(corpus_of):
     run = database.bootstrap({"METAL": ["zinc", "Mg"]}, size=0)
     database.accept(["Cm"], class_name="METAL")
     assert run.tag(["Take 5 mg of Mg and 2 cm of Cm."])["text"].to_pylist() == ["Mg", "Cm"]
+
+
+def test_progress_leaves_out_the_reserve(demo):
+    events = []
+    run = demo.bootstrap({"METAL": ["copper", "zinc"]}, size=3, progress=events.append)
+    assert (events[-1].learned, events[-1].newest) == (3, run.lexicon()["term"].to_pylist()[2:])
