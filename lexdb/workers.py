@@ -1,6 +1,5 @@
 """Running a function over a stream of batches: here, on all cores or on a Dask cluster."""
 
-import logging
 import os
 import signal
 import threading
@@ -8,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from multiprocessing import connection, resource_tracker
 from typing import Any, NamedTuple, TypeVar
@@ -27,12 +26,14 @@ _ENVIRONMENT = {
 _SPARE_BATCHES = 2  # in flight beyond one a worker, so that none waits for the writer
 _WATCH_SECONDS = 0.25
 _CONNECT_SECONDS = 10
+# These log a lost worker, whose work Dask does again, and a lost scheduler, which we report ourselves.
+_DASK_LOGS = ("distributed", "distributed.client", "tornado.application")
 
 
 class _Pool(NamedTuple):
     executor: Executor
     width: Callable[[], int]  # a cluster's changes
-    has_lost_worker: Callable[[], bool] = lambda: False  # a cluster does the work again by itself
+    is_broken: Callable[[], bool]
 
 
 def map_in_order(
@@ -71,9 +72,9 @@ def map_in_order(
 
 def _oldest(in_flight: deque[tuple[Item, Future[Result]]], pool: _Pool) -> tuple[Item, Result]:
     item, future = in_flight.popleft()
-    # A pool does not notice a worker that dies halfway through sending its result.
+    # A future never ends if the worker or scheduler dies halfway through sending its result.
     while not wait([future], _WATCH_SECONDS).done:
-        if pool.has_lost_worker():
+        if pool.is_broken():
             raise BrokenExecutor
     return item, future.result()
 
@@ -144,40 +145,36 @@ def _follow(parent: int) -> None:
 
 
 @contextmanager
-def _silenced(name: str) -> Iterator[None]:
-    """Dask logs a lost worker, whose work it does again, and a lost scheduler, which we report ourselves."""
-
-    def is_kept(_record: logging.LogRecord) -> bool:
-        return False
-
-    logging.getLogger(name).addFilter(is_kept)
-    try:
-        yield
-    finally:
-        logging.getLogger(name).removeFilter(is_kept)
-
-
-@contextmanager
 def _cluster(address: str) -> Iterator[_Pool]:
     try:
         from distributed import Client, KilledWorker
-        from distributed.client import ClosedClientError
         from distributed.comm import CommClosedError
+        from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise UsageError("--scheduler needs Dask. Install it with `pip install 'lexdb[dask]'`.") from error
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UsageError(f"No Dask scheduler answers at {address}: {error}. Check --scheduler.") from error
-    with _silenced("distributed.client"), client:
+    with ExitStack() as stack:
+        for log in _DASK_LOGS:
+            stack.enter_context(silence_logging_cmgr("critical", root=log))
+        stack.enter_context(client)
+        pool = _Pool(
+            client.get_executor(pure=False),
+            width=lambda: sum(client.nthreads().values()),
+            is_broken=lambda: client.status != "running",
+        )
         try:
-            yield _Pool(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+            yield pool
         except KilledWorker as error:
             raise LexdbError(
                 "One batch killed several Dask workers, perhaps for lack of memory. Committed work is kept: "
                 "try again with more memory a worker."
             ) from error
-        except (CancelledError, ClosedClientError, CommClosedError) as error:
+        except Exception as error:
+            if not (isinstance(error, CancelledError | CommClosedError) or pool.is_broken()):
+                raise
             raise LexdbError(
                 f"The Dask scheduler at {address} went away. Committed work is kept: start it and try again."
             ) from error

@@ -1,5 +1,6 @@
 import os
 import signal
+import subprocess
 import sys
 from itertools import count, islice
 from multiprocessing.connection import Connection
@@ -12,7 +13,7 @@ from lexdb.annotate.builtin import BuiltinAnnotator
 from lexdb.ingest import pipeline
 from lexdb.workers import map_in_order
 from tests.ingest.corpora import contents, prose
-from tests.ingest.processes import size_of, started, wait_until
+from tests.ingest.processes import PATIENCE, size_of, started, wait_until
 
 
 def test_results_come_in_order_with_few_in_flight():
@@ -85,3 +86,30 @@ def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(cluster, cli,
         status, messages = job.ending(corpus[400_000:])
     assert status == 1
     assert "went away" in messages
+
+
+SCHEDULER_LOST_IN_A_FETCH = """
+import logging, sys
+import distributed, lexdb
+from lexdb.workers import map_in_order
+
+async def fetch(client, futures):
+    logging.getLogger("distributed.batched").info("Batched Comm Closed")
+    await client.scheduler_comm.comm.close()
+    client.status = "connecting"
+    raise distributed.comm.CommClosedError
+
+distributed.Client._gather = fetch
+try:
+    list(map_in_order(pow, [3], lambda number: (number, 2), scheduler=sys.argv[1]))
+except lexdb.LexdbError as error:
+    print(error)
+"""
+
+
+def test_a_scheduler_lost_while_a_result_is_fetched_ends_the_job_quietly(cluster):
+    # In a process of its own, since Dask sets up no logging of its own under pytest.
+    command = [sys.executable, "-c", SCHEDULER_LOST_IN_A_FETCH, cluster.scheduler_address]
+    job = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=True)
+    assert "went away" in job.stdout
+    assert job.stderr == ""
