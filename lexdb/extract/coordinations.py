@@ -18,6 +18,15 @@ _ASIDE = re.compile(rb"\([^()\n]{0,60}\)")
 _STAND_IN = re.compile(
     rb"[,;&](?:DL|E|O(?![cRrJQB])|Z[IR_](?=[,.)\n]))"
 )  # "the like", "etc.", "others", "so on"
+# A prepositional phrase between commas is a parenthesis if the word before it still awaits its complement.
+# A verb may need none, and "with" then adds a list of its own: "relapses occur, with fever, rash and pain".
+_OBJECT = rb"(?:[cIFPWwR&]{0,8}[IFPWw])?G?c,"  # "in addition to glass,"
+_PARENTHESES = [
+    re.compile(rb",(?:(?<=[CYIFPWw&],)(?:_R|&?R?)[IWw]|(?<=[vA],)R?[Iw]|(?<=_,)&RI)" + _OBJECT),
+    # "including without exception,", "for example and without exception,"
+    re.compile(rb"w(?:(?<=[CY]w)|(?<=_&w)|(?<=_,&w))c,"),
+]
+_OPENING = re.compile(rb"\n(?:(?:R|I_),)?[IPWw]")  # "In", "However, in", "For example, in"
 _LEAD_IN = "DQO#1URrH"  # what may stand before a conjunct: "the other two", "5 mg", "a pharmaceutically"
 NONE = -1
 
@@ -78,9 +87,16 @@ def _absorb_trimmings(units: _Units, phrases: int) -> tuple[_Units, Flags, Flags
     return units.take(np.flatnonzero(is_kept)), has_determiner, is_hypernym
 
 
+def _mute_parentheses(units: _Units) -> None:
+    """The phrase that ends "including, without limitation," is no conjunct of the list after it."""
+    for pattern in _PARENTHESES:
+        last = find(pattern, units.codes)[1] - 2
+        units.codes[last], units.phrase[last] = ord("_"), NONE
+
+
 def _opens_with_adjunct(codes: Codes, starts: Ints, ends: Ints) -> Flags:
     """Per coordination: whether its first phrase only sets the scene ("In rats, zinc and tin rose")."""
-    follows_preposition = is_any(codes[starts - 1], "IP") & (codes[starts - 2] == ord("\n"))
+    follows_preposition = np.isin(starts, find(_OPENING, codes)[1])
     opens: Flags = follows_preposition & (codes[starts + 1] == ord(",")) & (codes[ends] != ord(","))
     return opens
 
@@ -98,6 +114,7 @@ def find_coordinations(codes: Codes, phrase_starts: Ints, phrase_ends: Ints) -> 
     units = _collapse_phrases(codes, phrase_starts, phrase_ends)
     units = _absorb_stand_ins(_move_asides_last(units))
     units, has_determiner, is_hypernym = _absorb_trimmings(units, len(phrase_starts))
+    _mute_parentheses(units)
     starts, ends = find(_COORDINATION, units.codes)
     starts = starts + _opens_with_adjunct(units.codes, starts, ends)
     phrase = units.phrase[ranges(starts, ends)]

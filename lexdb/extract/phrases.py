@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexdb.annotate.tokens import Flags, Ints
-from lexdb.extract.symbols import Codes, is_any, runs
+from lexdb.extract.symbols import PREPOSITION, VERB, Codes, is_any, runs
 
 LONGEST_PHRASE = 12  # words; a longer run of nouns is cut
 
@@ -19,12 +19,16 @@ _RULES = [
     ("* NS", "x", "N"),  # "p value"
     ("K * NSJ", "1", "J"),  # "type 2 diabetes"
     ("*", "K", "N"),
-    ("I *", "X", "_"),  # "for example"
+    (f"{PREPOSITION} *", "X", "_"),  # "for example"
     ("*", "X", "N"),
     ("* D ,.)", "F", "T"),  # "mixtures of these"
     # A lone word in a conjunct's slot is a noun, whatever the tagger took it for.
     (f"NS {_LINK} * ,; NS", "JGvr", "N"),  # "tin, lead, zinc"
-    (f"NS {_LINK} * & NS {_LINK}.)AIVv", "JGvr", "N"),  # but not "salts, organic and metal acids"
+    (
+        f"NS {_LINK} * & NS {_LINK}.)A{PREPOSITION}{VERB}",
+        "JGvr",
+        "N",
+    ),  # but not "salts, organic and metal acids"
     ("NS ,; * ,; & NS", "JGvr", "N"),
     (f"NS {_LINK} * {_LINK} J NS", "vr", "N"),
     (f"NS {_LINK} * {_LINK} NS", "vr", "N"),
@@ -32,14 +36,14 @@ _RULES = [
     (f"{_LINK} NSJ NS & * .)A", "JGvr", "N"),
     ("NS ,; & * .)A", "JGr", "N"),
     (f"{_LINK} NS ,; & * .)A", "v", "N"),
-    (f"VvIF\n * {_LINK} NS {_LINK}.)A", "Jvr", "N"),  # "contains lead and tin."
+    (f"{VERB}{PREPOSITION}F\n * {_LINK} NS {_LINK}.)A", "Jvr", "N"),  # "contains lead and tin."
     # Participles, numbers and possessives that modify a noun.
-    (f"DQOJIFPVvU{_LINK}(\n * NSJ", "B", "J"),  # "of chlorinated paraffin"
+    (f"DQOJ{PREPOSITION}FP{VERB}U{_LINK}(\n * NSJ", "B", "J"),  # "of chlorinated paraffin"
     ("DQOJ * NSJ", "G", "J"),  # "a wetting agent"
     ("NS , * NS ,&", "G", "J"),  # "fillers, wetting agents and dyes"
     ("NS , * NS NS ,&", "G", "J"),
-    (f"NS ,& * S {_LINK}.)AIFVv\n", "G", "J"),
-    (f"NS , & * S {_LINK}.)AIFVv\n", "G", "J"),
+    (f"NS ,& * S {_LINK}.)A{PREPOSITION}F{VERB}\n", "G", "J"),
+    (f"NS , & * S {_LINK}.)A{PREPOSITION}F{VERB}\n", "G", "J"),
     ("N * NJ", "1", "J"),  # "caspase 3 activity"
     ("NS * NSJ", "'", "J"),  # "Crohn's disease"
 ]

@@ -3,8 +3,9 @@
 N  singular noun      S  plural noun       K  "type", "stage"   X  "example"     x  lone letter
 J  adjective          B  past participle   G  -ing participle   H  "-induced"    '  possessive ending
 D  determiner         Q  quantifier        O  "other"           T  "thereof"     E  "etc."
-I  preposition        F  "of"              P  "to"              L  "like"        Z  "so"
+I  other preposition  F  "of"              P  "to"              L  "like"        Z  "so"
 V  past verb          v  other verb        A  auxiliary         R  adverb        r  doubtful adverb
+Y  "includes"         C  "including"       W  "with"            w  "without"
 1  small number       2  Roman numeral     #  other number      U  unit          &  and, or, and/or
 , ; ( ) . / -  themselves                  _  anything else     newline  sentence break
 """
@@ -27,6 +28,7 @@ from lexdb.annotate.traits import FUNCTION_WORDS, LABEL_NOUNS
 
 Codes = NDArray[np.uint8]
 
+PREPOSITION, VERB = "IWw", "VvY"  # without "of" and "to"; without auxiliaries
 _BY_WORD = {
     "&": "and or and/or &",
     ",": ",",
@@ -49,7 +51,10 @@ _BY_WORD = {
     "particular",
     "A": "is are was were be been being has have had having may can could should would",
     "U": "% wt wt. ppm ppb rpm",
-    "_": "e.g i.e eg ie vs et including comprising containing using following wherein",
+    "W": "with",
+    "w": "without",
+    "C": "including comprising containing using",
+    "_": "e.g i.e eg ie vs et following wherein",
 }
 _BY_TAG = {
     "N": "NN NNP FW", "S": "NNS NNPS", "J": "JJ JJR JJS", "R": "RB", "B": "VBN", "G": "VBG", "'": "POS",
@@ -89,6 +94,7 @@ def _symbols_of_forms(words: pa.StringArray, tags: pa.StringArray) -> Codes:
     respell("#", r"^\d\d?$", "1")
     respell("#", "^[IVX]{2,4}$", "2")
     respell("NSJBGVvR_", rf"^[{HYPHENS}]\pL{{3,}}$", "H")
+    respell("Vv", "^(?:includ|compris)e[sd]?$", "Y")
     respell("NSJ_", _UNIT, "U")
     respell("NSJ", _NO_NAME, "_")
     respell("NS", r"^\p{Lu}\.$", "J")  # an initial

@@ -78,3 +78,36 @@ def test_equal_sets_are_one_and_a_term_has_its_usual_spelling(corpus_of):
 )
 def test_a_lone_word_in_a_conjuncts_slot_is_a_noun(tagged, expected):
     assert conjuncts(tagged_rows(tagged)) == expected
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "We use metals including, without limitation,",
+        "We use metals including without exception,",
+        "Useful metals include, without restriction,",
+        "Useful metals include without limitation,",
+        "Useful metals include, for example and without limitation,",
+        "Useful metals include, but not by way of limitation,",
+        "We use metals such as, by way of illustration,",
+        "The metals are, in descending order,",
+        "The bath holds acids and, in many cases,",
+        "However, in rare cases,",
+    ],
+)
+def test_a_parenthetical_prepositional_phrase_is_no_conjunct(opening):
+    assert conjuncts(phrase_rows([f"{opening} zinc, tin and copper."])[0]) == [["zinc", "tin", "copper"]]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Deposits may occur, with",
+        "The reaction proceeds without",
+        "The bath was pure, without",
+        "It is catalysed, for example, by",
+        "It is found in ores, including in",
+    ],
+)
+def test_a_list_may_still_be_a_prepositions_object(opening):
+    assert conjuncts(phrase_rows([f"{opening} zinc, tin or copper."])[0]) == [["zinc", "tin", "copper"]]
