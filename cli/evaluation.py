@@ -16,6 +16,8 @@ from .tagging import Abbreviations, SpanFormat, TermLists, Workers, chosen_sourc
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from lexdb.read.document import Document
+
 app = typer.Typer()
 _GOLD_HELP = "Annotated documents: JSON Lines, PubTator or brat."
 _MEASURES = {"precision": "P", "recall": "R", "f1": "F1"}
@@ -52,7 +54,6 @@ def evaluate(
 ) -> None:
     """Score a lexicon on gold documents, or against word lists."""
     from lexdb.evaluate import evaluation
-    from lexdb.evaluate.labels import gold_documents
 
     if (gold is None) == (not reference_list):
         raise lexdb.UsageError("Give either a GOLD file or --reference-list PATH to judge the lexicon by.")
@@ -64,7 +65,7 @@ def evaluate(
             chosen = options.chosen_runs(database, run)[0]
             _judge_by_lists(chosen, reference_list or [], sizes, encoding, as_json)
             return
-        source, documents = chosen_source(database, run, terms, encoding), gold_documents(gold, encoding)
+        source, documents = chosen_source(database, run, terms, encoding), _gold(gold, encoding)
         shared: dict[str, Any] = {"labels": _labels(label), "abbreviations": abbreviations}
         scores = evaluation.evaluate(source, documents, at=sizes, notify=warn, **shared)
         largest = max(sizes) if sizes else None
@@ -90,12 +91,11 @@ def compare(
 ) -> None:
     """Score two runs side by side, and mark significant differences."""
     from lexdb.evaluate import comparison
-    from lexdb.evaluate.labels import gold_documents
 
     with lexdb.connect(db, read_only=True) as database:
         scores = comparison.compare(
             database,
-            gold_documents(gold, encoding),
+            _gold(gold, encoding),
             run_a,
             run_b,
             labels=_labels(label),
@@ -127,9 +127,8 @@ def agreement(
 ) -> None:
     """Cohen's kappa between two annotations of the same documents."""
     from lexdb.evaluate.agreement import agreement
-    from lexdb.evaluate.labels import gold_documents
 
-    first, second = gold_documents(gold_a, encoding), gold_documents(gold_b, encoding)
+    first, second = _gold(gold_a, encoding), _gold(gold_b, encoding)
     scores = agreement(first, second, labels=_labels(label), notify=warn)
     if as_json:
         _print_json(scores=scores)
@@ -154,9 +153,6 @@ def sample(
 
     if terms and sample_format not in (None, SpanFormat.csv):
         raise lexdb.UsageError("A sample of terms is CSV. Leave out --format.")
-    # A sample is annotated in place, and repeating the command would wipe that work.
-    if output and (file := output.expanduser()).is_file() and file.stat().st_size:
-        raise lexdb.UsageError(f"{output} exists, and may hold annotations. Name a new file, or delete it.")
     chosen_format = format_for(SpanFormat.csv if terms else sample_format, output)
     with lexdb.connect(db, read_only=True) as database:
         chosen = options.chosen_run(database, run)
@@ -168,6 +164,12 @@ def sample(
     say(f"Drew {counted(len(drawn), 'term' if terms else 'sentence')}.")
     if not terms and len(drawn) < 2 * size:
         say("That is one from each document of the high and medium strata.")
+
+
+def _gold(path: Path, encoding: str | None) -> "list[Document]":
+    from lexdb.evaluate.labels import gold_documents
+
+    return gold_documents(path, encoding, offers_encoding=True)
 
 
 def _write_sample(
@@ -183,7 +185,8 @@ def _write_sample(
     if output and span_format is SpanFormat.brat:
         spans.write_brat(documents, output)
         return
-    with output_stream(output, database) as stream:
+    # A sample is annotated in place to become gold, so one that is there already counts as an input.
+    with output_stream(output, database, [str(output.expanduser())] if output else []) as stream:
         if span_format is SpanFormat.csv:
             tables.write_csv(drawn, stream)
         else:

@@ -1,13 +1,14 @@
 """Which gold labels stand for which classes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lexdb.errors import UsageError
 from lexdb.evaluate.offsets import check_offsets
 from lexdb.read.document import Document
-from lexdb.read.gold import read_gold
+from lexdb.read.gold import read_gold, without_copies
+from lexdb.read.surrogates import storable
 from lexdb.runs import same_class
 
 Gold = str | Path | Sequence[Document]
@@ -20,15 +21,18 @@ class LabelMap:
     notes: list[str]  # on what is left out
 
 
-def gold_documents(gold: Gold, encoding: str | None = None) -> Sequence[Document]:
+def gold_documents(
+    gold: Gold, encoding: str | None = None, *, offers_encoding: bool = False
+) -> list[Document]:
     if isinstance(gold, str | Path):
-        gold = read_gold(gold, encoding=encoding)
-        check_offsets(gold)
-    elif not all(isinstance(document, Document) for document in gold):
+        documents = read_gold(gold, encoding=encoding, offers_encoding=offers_encoding)
+        check_offsets(documents)
+        return documents
+    if not all(isinstance(document, Document) for document in gold):
         raise UsageError(
             "Give the gold as one path: a JSON Lines, PubTator or brat file, or a folder of them."
         )
-    return gold
+    return without_copies(replace(document, text=storable(document.text)) for document in gold)
 
 
 def labels_in(documents: Sequence[Document]) -> list[str]:

@@ -62,19 +62,21 @@ class Columns:
             or [name for keys in PART_COLUMNS.values() for name in first(keys)]
         )
         if not text:
-            raise MalformedError(f"no text column among: {_listed(names)}. Name one with --text-column.")
+            raise MalformedError(f"no text column among: {_listed(names)}. {_advice('text', options)}")
         ids = [named(options.id_column, "--id-column")] if options.id_column else first(ID_COLUMNS)
         sections = {name: _SECTION_OF.get(column_key(name), name) for name in text}
         return cls(sections, ids[0] if ids else None)
 
     def document(self, file: InputFile, line: int, row: Mapping[str, Any]) -> Document:
-        document = file.document(_as_id(row.get(self.id)) if self.id else None, "", line)
+        document = file.document(_as_id(row.get(self.id), file.options) if self.id else None, "", line)
         document.metadata = {
             name: value
             for name, value in row.items()
             if name not in self.text and name not in (self.id, "spans") and value not in (None, "")
         }
-        parts = [(section, _as_text(row.get(name), name)) for name, section in self.text.items()]
+        parts = [
+            (section, _as_text(row.get(name), name, file.options)) for name, section in self.text.items()
+        ]
         if len(parts) == 1 and parts[0][0] not in PART_COLUMNS:
             document.text = parts[0][1]
             return document
@@ -85,20 +87,27 @@ def _listed(names: Collection[str]) -> str:
     return ", ".join(repr(name[:40]) for name in list(names)[:30]) or "none"
 
 
-def _as_id(value: object) -> str | None:
+def _advice(column: str, options: ReadOptions) -> str:
+    option = f"--{column}-column"
+    if option in options.offered:
+        return f"Name the right column with {option}."
+    return f'Give each record its {column} as a string named "{column}".'
+
+
+def _as_id(value: object, options: ReadOptions) -> str | None:
     if isinstance(value, dict | list):
-        raise MalformedError("the id is not a string or a number. Name another column with --id-column.")
+        raise MalformedError(f"the id is not a string or a number. {_advice('id', options)}")
     if isinstance(value, float) and value.is_integer():  # pandas stores whole numbers so when one is missing
         value = int(value)
     return None if value is None else str(value).strip()
 
 
-def _as_text(value: object, column: str) -> str:
+def _as_text(value: object, column: str, options: ReadOptions) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return PARAGRAPH_BREAK.join(value)
-    raise MalformedError(f"the column {column!r} does not hold text. Name another with --text-column.")
+    raise MalformedError(f"the column {column!r} does not hold text. {_advice('text', options)}")
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from typing import Any, BinaryIO
 from lexdb.errors import InputError
 from lexdb.read import limits
 from lexdb.read.input_file import STANDARD_INPUT, InputFile, MalformedError, RefusedError
+from lexdb.read.surrogates import storable
 
 # What a cut-off, damaged or unreadable file raises, at any layer of packing.
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
@@ -139,7 +140,10 @@ def _is_hidden(name: str) -> bool:
 
 def _storable(name: str | Path) -> str:
     """A file name as valid Unicode, whatever bytes it has."""
-    return str(name).encode(errors="surrogateescape").decode(errors="backslashreplace")
+    try:
+        return str(name).encode(errors="surrogateescape").decode(errors="backslashreplace")
+    except UnicodeEncodeError:  # a surrogate that stands for no byte
+        return storable(str(name))
 
 
 def unpack(file: InputFile) -> Iterator[Entry] | None:

@@ -1,5 +1,6 @@
 """Reads annotated documents to judge a lexicon by."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from lexdb.errors import InputError
@@ -21,12 +22,15 @@ class _GoldReader(CorpusReader):
         return format_name
 
 
-def read_gold(path: str | Path, *, encoding: str | None = None) -> list[Document]:
+def read_gold(
+    path: str | Path, *, encoding: str | None = None, offers_encoding: bool = False
+) -> list[Document]:
     """The documents of a JSON Lines, PubTator or brat file, or of a folder of them, with their spans.
 
     A file that cannot be read is an error, since scores without it would mislead.
     """
-    reader = _GoldReader([path], ReadOptions(encoding=encoding))
+    offered = ["--encoding"] if offers_encoding else []
+    reader = _GoldReader([path], ReadOptions(encoding=encoding, offered=offered))
     documents = [record for record in reader if isinstance(record, Document)]
     for source, reason in reader.refused:
         if reason not in (HIDDEN, EMPTY) and not is_paperwork(source):
@@ -36,4 +40,24 @@ def read_gold(path: str | Path, *, encoding: str | None = None) -> list[Document
             f"{path} has no annotations. In JSON Lines they are a list such as "
             '"spans": [{"start": 0, "end": 6, "label": "SUBSTANCE"}].'
         )
-    return documents
+    return without_copies(documents)
+
+
+def without_copies(documents: Iterable[Document]) -> list[Document]:
+    """Each document once. Copies that differ are an error, since either may be the right one."""
+    firsts: dict[tuple[str, str | None], Document] = {}
+    for document in documents:
+        # Files of one name in two folders are no claim to be one document.
+        identity = document.name, document.text if document.named_by_file else None
+        first = firsts.setdefault(identity, document)
+        if first.text != document.text or set(first.spans) != set(document.spans):
+            places = f" ({_place(first)}, and {_place(document)})" if document.source else ""
+            raise InputError(
+                f"The gold has document {document.name!r} twice, with different "
+                f"{'spans' if first.text == document.text else 'text'}{places}. Remove or rename one."
+            )
+    return list(firsts.values())
+
+
+def _place(document: Document) -> str:
+    return f"{document.source}, line {document.line}" if document.line else document.source

@@ -15,9 +15,7 @@ from lexdb.read.options import ReadOptions
 
 STANDARD_INPUT = "<stdin>"
 BYTE_ORDER_MARK = "\ufeff"
-ENCODING_ADVICE = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
 WIDE_TEXT = re.compile("\0.\0", re.DOTALL)  # UTF-16 without its mark passes for UTF-8 with NULs
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 Line = tuple[int, str]  # the number, from 1, and the text with its line end
 Record = TypeVar("Record")
@@ -40,8 +38,14 @@ class MalformedError(InputError):
         return f"{source}, line {line}: {self}" if line else f"{source}: {self}"
 
 
+def encoding_advice(options: ReadOptions) -> str:
+    if "--encoding" not in options.offered:
+        return "Save it as UTF-8."
+    return "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
+
+
 def wrong_encoding(options: ReadOptions, line: int | None = None) -> MalformedError:
-    return MalformedError(f"this is not {options.codec.upper()} text. {ENCODING_ADVICE}", line)
+    return MalformedError(f"this is not {options.codec.upper()} text. {encoding_advice(options)}", line)
 
 
 def stop(message: str) -> None:

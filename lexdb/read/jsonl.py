@@ -8,8 +8,9 @@ from typing import Any
 
 from lexdb.read.columns import Columns
 from lexdb.read.document import Document, Span
-from lexdb.read.input_file import SURROGATE, InputFile, MalformedError
+from lexdb.read.input_file import InputFile, MalformedError
 from lexdb.read.spans import OFFSET, add_span, check_not_shifted
+from lexdb.read.surrogates import storable
 
 # NaN and Infinity are not JSON, but Python and pandas write them for a missing value.
 DECODER = json.JSONDecoder(parse_constant=lambda name: None, strict=False)
@@ -37,8 +38,8 @@ def read_documents(file: InputFile) -> Iterator[Document]:
 def _decode(text: str) -> dict[str, Any]:
     try:
         record = DECODER.decode(text)
-        if _ESCAPED_SURROGATE.search(text):  # half a pair cannot be stored; one for one keeps offsets
-            record = DECODER.decode(SURROGATE.sub("\ufffd", json.dumps(record, ensure_ascii=False)))
+        if _ESCAPED_SURROGATE.search(text):
+            record = DECODER.decode(storable(json.dumps(record, ensure_ascii=False)))
     except json.JSONDecodeError as error:
         fault = f"this is not valid JSON ({error.msg}: column {error.pos + 1})"
         raise MalformedError(f"{fault}. JSON Lines has one whole object a line.") from None

@@ -1,7 +1,7 @@
 """What a user can say about how files are read."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from lexdb.errors import UsageError
@@ -21,6 +21,8 @@ class ReadOptions:
     text_columns: Sequence[str] = ()
     id_column: str | None = None
     skip_bad: bool = False
+    # The options that the command at hand has. Messages advise no others.
+    offered: Collection[str] = ("--encoding", "--input-format", "--text-column", "--id-column")
 
     def __post_init__(self) -> None:
         sections = ",".join(_as_tuple(self.sections)).lower().replace(",", " ").split()

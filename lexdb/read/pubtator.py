@@ -7,7 +7,7 @@ from functools import partial
 from lexdb.read.document import Document, Span
 from lexdb.read.input_file import InputFile, MalformedError
 from lexdb.read.sections import set_sections
-from lexdb.read.spans import OFFSET, add_span
+from lexdb.read.spans import OFFSET, add_span, fits
 
 _PASSAGE = re.compile(r"([^\t|]+)\|([ta])\|(.*)")
 _TITLE = re.compile(r"[^\t|]+\|t\|")
@@ -21,6 +21,7 @@ def read_documents(file: InputFile) -> Iterator[Document]:
 
 def _parse(file: InputFile, first_line: int, block: list[str]) -> Document:
     file.check("\n".join(block), first_line)
+    block = _unpadded(block)
     title = _PASSAGE.match(block[0])
     if not title or title[2] != "t":
         raise MalformedError("a PubTator record starts with a line such as 123|t|Title.")
@@ -37,8 +38,7 @@ def _parse(file: InputFile, first_line: int, block: list[str]) -> Document:
             document.text += "\n" + abstract[3]
             sections["abstract"] = [len(title[3]) + 1, len(document.text)]
         elif mention := _MENTION.match(text):
-            span = Span(int(mention[1]), int(mention[2]), mention[4].strip())
-            add_span(file, document, span, mention[3], line)
+            add_span(file, document, _span(mention), mention[3], line)
         elif not _RELATION.match(text):
             add_span(file, document, None, None, line)
     if not file.options.sections or sections.keys() <= set(file.options.sections):
@@ -46,3 +46,21 @@ def _parse(file: InputFile, first_line: int, block: list[str]) -> Document:
     document.spans = []  # they count from the start of the whole text
     parts = [(name, document.text[start:end]) for name, (start, end) in sections.items()]
     return set_sections(document, parts, file.options)
+
+
+def _span(mention: re.Match[str]) -> Span:
+    return Span(int(mention[1]), int(mention[2]), mention[4].strip())
+
+
+def _unpadded(block: list[str]) -> list[str]:
+    """The record without the blanks that an editor left at its lines' ends, unless the offsets count them."""
+    if block[0] == block[0].rstrip():
+        return block
+    padding = min(len(line) - len(line.rstrip()) for line in block if line.strip())
+    evenly_cut = [line[: len(line) - padding] for line in block]
+    return max(evenly_cut, [line.rstrip() for line in block], block, key=_fitting_mentions)
+
+
+def _fitting_mentions(block: list[str]) -> int:
+    text = "\n".join(passage[3] for passage in map(_PASSAGE.match, block) if passage)
+    return sum(fits(text, _span(mention), mention[3]) for mention in map(_MENTION.match, block) if mention)

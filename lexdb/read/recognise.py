@@ -84,7 +84,8 @@ def recognise(file: InputFile) -> str:
     if "\0" in head and suffix not in ("txt", "text", "json", "ann"):
         if file.head.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise wrong_encoding(file.options)
-        raise RefusedError("binary data, or text that needs --encoding")
+        need = "--encoding" if "--encoding" in file.options.offered else "saving as UTF-8"
+        raise RefusedError(f"binary data, or text that needs {need}")
     if suffix in ("txt", "ann") and _has_brat_partner(file, suffix):
         return "brat"
     for format_name, pattern in _BY_CONTENT.items():
@@ -95,7 +96,8 @@ def recognise(file: InputFile) -> str:
     if suffix == "ann":
         raise RefusedError("brat annotations, which are read beside their .txt file in a folder or a zip")
     if suffix not in ("", "txt", "text"):
-        raise RefusedError(f"a .{suffix} file; if it is in a format that lexdb reads, give --input-format")
+        mend = "--input-format" if "--input-format" in file.options.offered else "it that format's suffix"
+        raise RefusedError(f"a .{suffix} file; if it is in a format that lexdb reads, give {mend}")
     return "csv" if looks_like_table(head, file.options) else "text"
 
 

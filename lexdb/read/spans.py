@@ -24,6 +24,10 @@ def add_span(
         raise MalformedError(f"in document {document.name!r}, {fault}", line)
 
 
+def fits(text: str, span: Span, quote: str | None) -> bool:
+    return _fault(text, span, quote) is None
+
+
 def check_not_shifted(document: Document) -> None:
     """Spans that quote no text can fit and still be shifted. Then most of them start or end off a word."""
     ragged = [span for span in document.spans if _is_ragged(document.text, span)]

@@ -16,9 +16,11 @@ from lexdb.read.columns import Header, column_key, find_header
 from lexdb.read.delimited import named_rows
 from lexdb.read.entries import DAMAGE, Entry, find_entries
 from lexdb.read.formula_guard import unguard
+from lexdb.read.headings import without_heading
 from lexdb.read.input_file import InputFile, Line, MalformedError, RefusedError, wrong_encoding
 from lexdb.read.options import ReadOptions
 from lexdb.read.recognise import is_paperwork, refuse_foreign, suffix_of
+from lexdb.read.surrogates import check_names
 
 # In order of preference.
 _TERM_COLUMNS = ("term", "terms", "seed", "seeds", "seed_term", "word", "phrase", "entity", "name")
@@ -82,28 +84,32 @@ def _split_spec(spec: str | Path) -> tuple[str | None, str | Path]:
     class_name, _, path = spec.partition("=")
     if not class_name.strip() or not path:
         raise UsageError(f"{spec!r} should be a path, or CLASS=PATH as in SUBSTANCE=seeds.txt.")
+    check_names([class_name])
     return class_name.strip(), path
 
 
 def _classed_rows(entry: Entry, named: str | None, encoding: str | None) -> Iterator[tuple[str, Row]]:
-    rows = _numbered_rows(entry, encoding)
+    rows = _numbered_rows(entry, encoding, named)
     if not rows:
         raise InputError(f"{entry.source} holds no terms. Give a term a line, or a CSV with a term column.")
     given = {_class_key(row["class"]): row["class"] for _, row in rows if row.get("class")}
     if named and len(given) > 1 and _class_key(named) not in given:
         raise InputError(f"{entry.source} has the classes {', '.join(given.values())}, but not {named}.")
-    stem = Path(entry.name.removesuffix(".gz")).stem.strip()
     for line, row in rows:
         if len(given) > 1 and not row["class"]:
             raise InputError(f"{entry.source}, line {line}: {row['term']!r} has no class. Fill it in.")
-        class_name = named or row.get("class") or next(iter(given.values()), stem)
+        class_name = named or row.get("class") or next(iter(given.values()), _stem(entry))
         if not class_name:
             raise UsageError("Terms from standard input or a pipe need a class, as in SUBSTANCE=-.")
         if len(given) <= 1 or _class_key(row["class"]) == _class_key(class_name):
             yield class_name, row
 
 
-def _numbered_rows(entry: Entry, encoding: str | None) -> list[tuple[int, Row]]:
+def _stem(entry: Entry) -> str:
+    return Path(entry.name.removesuffix(".gz")).stem.strip()
+
+
+def _numbered_rows(entry: Entry, encoding: str | None, named: str | None = None) -> list[tuple[int, Row]]:
     options = ReadOptions(encoding=encoding)
     name = entry.name.removesuffix(".gz")
     try:
@@ -115,7 +121,7 @@ def _numbered_rows(entry: Entry, encoding: str | None) -> list[tuple[int, Row]]:
         refuse_foreign(file)
         if suffix_of(name) in ("json", "jsonl", "xml", "html", "parquet", "zip"):
             raise RefusedError("a term list is a term a line, or CSV or TSV with a term column")
-        return [(line, row) for line, row in _parse(file) if row["term"]]
+        return [(line, row) for line, row in _parse(file, named or _stem(entry)) if row["term"]]
     except MalformedError as error:
         raise InputError(error.located(entry.source)) from None
     except UnicodeError:
@@ -124,11 +130,18 @@ def _numbered_rows(entry: Entry, encoding: str | None) -> list[tuple[int, Row]]:
         raise InputError(f"Cannot read terms from {entry.source}: {error}.") from None
 
 
-def _parse(file: InputFile) -> Iterator[tuple[int, Row]]:
-    lines = [(number, file.check(text, number)) for number, text in file.lines()]
+def _parse(file: InputFile, class_name: str) -> Iterator[tuple[int, Row]]:
+    lines = [
+        (number, file.check(text, number)) for number, text in file.lines() if not text.startswith("```")
+    ]
     is_table = suffix_of(file.name) in ("csv", "tsv")
-    header = _find_term_header([text for _, text in lines[: limits.HEADER_LINES]], is_table=is_table)
+    header = _find_term_header(lines, is_table=is_table)
+    if header is None:
+        lines = without_heading(lines, class_name)
+        header = _find_term_header(lines, is_table=False)
     if header is None or len(header.names) == 1:
+        if is_table:
+            _check_quotes_close(lines)
         yield from _plain_rows(lines[header.index + 1 :] if header else lines, check=is_table and not header)
         return
     keys = [column_key(name) for name in header.names]
@@ -156,7 +169,8 @@ def _rejoin_locants(cells: list[str], *, header: Header, term_index: int) -> lis
     return cells
 
 
-def _find_term_header(lines: list[str], *, is_table: bool) -> Header | None:
+def _find_term_header(numbered: list[Line], *, is_table: bool) -> Header | None:
+    lines = [text for _, text in numbered[: limits.HEADER_LINES]]
     header = find_header(lines, {*_TERM_COLUMNS, *_CLASS_COLUMNS}.__contains__)
     keys = {column_key(name) for name in header.names} if header else set()
     if header is None:
@@ -164,13 +178,20 @@ def _find_term_header(lines: list[str], *, is_table: bool) -> Header | None:
     is_first = not "".join(lines[: header.index]).strip()
     if keys.isdisjoint(_TERM_COLUMNS):
         if is_table and is_first:
-            raise MalformedError("the header has no term column. Name one `term`.", header.index + 1)
+            raise MalformedError("the header has no term column. Name one `term`.", numbered[header.index][0])
         return None
     if len(header.names) > 1 or (is_table and is_first):
         return header
     # A lone word may be one of the terms, so it takes more to make it a header.
     is_below_title = all(len(line.split()) != 1 for line in lines[: header.index])
     return header if keys & {"term", "terms"} and (is_table or is_below_title) else None
+
+
+def _check_quotes_close(lines: list[Line]) -> None:
+    """A spreadsheet's cell of two lines may be one term or two."""
+    for line, text in lines:
+        if text.startswith('"') and text.count('"') % 2:
+            raise MalformedError("a quoted cell runs past its line's end. Give each term one line.", line)
 
 
 def _plain_rows(lines: list[Line], *, check: bool) -> Iterator[tuple[int, Row]]:

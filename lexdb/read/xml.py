@@ -10,8 +10,9 @@ from lxml import etree
 
 from lexdb.read.dates import iso_date
 from lexdb.read.document import Deletion, Document
-from lexdb.read.input_file import BYTE_ORDER_MARK, ENCODING_ADVICE, InputFile, MalformedError, wrong_encoding
+from lexdb.read.input_file import BYTE_ORDER_MARK, InputFile, MalformedError, encoding_advice, wrong_encoding
 from lexdb.read.markup import prose, too_deep
+from lexdb.read.options import ReadOptions
 from lexdb.read.sections import set_sections
 from lexdb.read.xml_layouts import LAYOUTS, Layout
 from lexdb.read.xml_records import XmlRecord, split_records
@@ -23,7 +24,7 @@ _PATENT_CLASS = re.compile(r"([A-HY]) ?([0-9]{2}) ?([A-Z]) *0*([0-9]+)[ /]+([0-9
 
 def read_documents(file: InputFile) -> Iterator[Document | Deletion]:
     def parse(line: int, record: XmlRecord) -> list[Document] | list[Deletion]:
-        element = _parse(record, line, is_recoded=bool(file.options.encoding))
+        element = _parse(record, line, file.options)
         if record.tag is None:
             return list[Document]()
         layout = LAYOUTS[record.tag]
@@ -46,10 +47,10 @@ def _chunks(file: InputFile) -> Iterator[bytes]:
             yield chunk.removeprefix(BYTE_ORDER_MARK).encode()
 
 
-def _parse(record: XmlRecord, line: int, *, is_recoded: bool) -> etree._Element:
+def _parse(record: XmlRecord, line: int, options: ReadOptions) -> etree._Element:
     parser = etree.XMLPullParser(
         tag=record.tag and f"{{*}}{record.tag}",
-        encoding="utf-8" if is_recoded else None,
+        encoding="utf-8" if options.encoding else None,
         load_dtd=False,
         no_network=True,
         resolve_entities=False,
@@ -67,7 +68,7 @@ def _parse(record: XmlRecord, line: int, *, is_recoded: bool) -> etree._Element:
         if record.tag:
             line += max(0, (error.lineno or 0) - 1 - record.prologue.count(b"\n"))
         cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip().partition("\n")[0]
-        advice = f" {ENCODING_ADVICE}" if re.search("(?i)encoding|UTF-8", cause) else ""
+        advice = f" {encoding_advice(options)}" if re.search("(?i)encoding|UTF-8", cause) else ""
         raise MalformedError(f"the XML is broken or cut short ({cause}).{advice}", line) from None
     if record.tag and element.tag != record.tag:  # a default namespace, as in PMC's OAI service
         for inner in element.iter(etree.Element):

@@ -203,7 +203,29 @@ def test_agreement_pairs_a_text_with_its_pubtator_form():
     assert (scores["tokens"][0].as_py(), scores["micro_kappa"][0].as_py()) == (6, 1)
 
 
-def test_a_sample_is_not_written_over_one_that_may_be_annotated(cli, demo_path, tmp_path):
-    (tmp_path / "judged.csv").write_text("term,decision\nzinc,accept\n")
-    assert "Name a new file" in cli("sample", demo_path, "--terms", "-o", "judged.csv", ok=False).stderr
-    assert "accept" in (tmp_path / "judged.csv").read_text()
+@pytest.mark.parametrize(
+    ("name", "content", "options"),
+    [("judged.csv", "term,decision\nzinc,accept\n", ["--terms"]), ("gold.jsonl", '{"text": "tin"}', [])],
+)
+def test_a_sample_is_not_written_over_one_that_may_be_annotated(name, content, options, cli, demo_path):
+    (file := demo_path.with_name(name)).write_text(content)
+    assert "Name another output file" in cli("sample", demo_path, *options, "-o", name, ok=False).stderr
+    assert file.read_text() == content
+
+
+def test_a_document_given_twice_counts_once():
+    assert evaluate(LISTS, GOLD + GOLD[:1]) == evaluate(LISTS, GOLD)
+
+
+def test_half_a_surrogate_pair_moves_no_gold_span():
+    documents = gold("\ud83d [zinc|Metal] and [iron\udc00|Metal]")
+    assert evaluate(LISTS, documents)["exact"][0].as_py() == 1
+    assert commonest_errors(LISTS, documents)["text"].to_pylist() == ["iron\ufffd"]
+
+
+def test_only_a_command_that_has_the_encoding_option_advises_it(cli, demo_path, tmp_path):
+    (tmp_path / "old.jsonl").write_bytes(b'{"text": "caf\xe9"}')
+    assert "--encoding" in cli("evaluate", demo_path, "old.jsonl", ok=False).stderr
+    message = cli("report", demo_path, "--gold", "old.jsonl", "-o", "a.html", ok=False).stderr
+    assert "UTF-8" in message
+    assert "--encoding" not in message

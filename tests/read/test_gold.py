@@ -74,3 +74,52 @@ def test_shifted_offsets_that_still_fit_are_named(save):
     assert len(read_gold(save("a.jsonl", json.dumps({"text": "tin, zinc and lead", "spans": spans})))) == 1
     with pytest.raises(InputError, match="look shifted"):
         read_gold(save("a.jsonl", json.dumps({"text": " tin, zinc and lead", "spans": spans})))
+
+
+@pytest.mark.parametrize("padding", [" ", "   ", "\t"])
+def test_padded_pubtator_reads_as_the_clean_file(padding, save):
+    clean = "1|t|Tin\n1|a|Use zinc.\n1\t8\t12\tzinc\tA\n\n2|t|No mentions\n2|a|None.\n\n"
+    clean += "3|t|Own blank \n3|a|tin\n3\t11\t14\ttin\tA\n"
+    expected = read_gold(save("a.txt", clean))
+    assert mentions(expected) == [("zinc", "A"), ("tin", "A")]
+    assert read_gold(save("a.txt", clean.replace("\n", f"{padding}\n"))) == expected
+
+
+@pytest.mark.parametrize(("start", "text"), [(4, "Tin\nzinc"), (7, "Tin   \nzinc ")])
+def test_the_offsets_say_whether_a_titles_blanks_count(start, text, save):
+    [document] = read_gold(save("a.txt", f"1|t|Tin   \n1|a|zinc \n1\t{start}\t{start + 4}\tzinc\tA \n"))
+    assert document.text == text
+
+
+def test_copies_count_once_and_must_agree(save, tmp_path):
+    record = {"id": "x", "text": "tin can", "spans": [[0, 3, "A"], [4, 7, "B"]]}
+    save("a.jsonl", f"{json.dumps(record)}\n" * 2)
+    save("b.jsonl", json.dumps(record | {"spans": record["spans"][::-1]}))
+    assert len(read_gold(tmp_path)) == 1
+    for field, value in [("text", "tin cans"), ("spans", [])]:
+        save("b.jsonl", json.dumps(record | {field: value}))
+        with pytest.raises(InputError, match=rf"'x' twice, with different {field} .*a\.jsonl.*b\.jsonl"):
+            read_gold(tmp_path)
+
+
+def test_brat_files_of_one_name_are_copies_only_if_their_text_is_the_same(save, tmp_path):
+    for folder, text in [("a", "tin"), ("b", "tar"), ("c", "tin")]:
+        save(f"{folder}/1.txt", text)
+        save(f"{folder}/1.ann", f"T1\tA 0 3\t{text}")
+    assert mentions(read_gold(tmp_path)) == [("tin", "A"), ("tar", "A")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "mend"),
+    [
+        ("a.jsonl", '{"words": "tin"}', 'named "text"'),
+        ("a.jsonl", '{"text": 3}', 'named "text"'),
+        ("a.jsonl", '{"id": [], "text": "tin"}', 'named "id"'),
+        ("a.gold", "tin", "suffix"),
+        ("a", "t\0", "UTF-8"),
+    ],
+)
+def test_advice_on_gold_names_no_option_of_ingest(name, content, mend, save):
+    with pytest.raises(InputError, match=mend) as caught:
+        read_gold(save(name, content))
+    assert " --" not in str(caught.value)

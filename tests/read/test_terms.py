@@ -20,6 +20,7 @@ TERMS = ["café oil", "1,2-diol"]
         ("A.txt.gz", gzip.compress("café oil\r1,2-diol".encode(), mtime=0)),
         ("A.csv", 'café oil,,\n"1,2-diol",,\n,,\n'),
         ("A.csv", "term\ncafé oil\n1,2-diol\n"),
+        ("A.csv", "```csv\nterm\ncafé oil\n1,2-diol\n```\n"),
         ("x.csv", 'Seeds,\n,\n CLASS , Term \nA,café oil\na,"1,2-diol"\n'),
         ("x.csv", "term,class\ncafé oil,A\n1,2-diol,A\n"),
         ("x.csv", "sep=;\nclass;term\nA;café oil\n;1,2-diol\n"),
@@ -85,6 +86,7 @@ def test_other_encodings_need_the_option(encoding, save):
         ("a.csv", "class,thing\nA,tin\n", "no term column"),
         ("a.csv", "class,term\nA,tin,zinc\n", "line 2: .*quotes"),
         ("a.csv", "class,term\nA,tin\nB,gout\n,zinc\n", "line 4: 'zinc' has no class"),
+        ("a.csv", 'term\n"tin\noxide"\n', "line 2: a quoted cell"),
         ("a.txt", "\n", "no terms"),
         ("a.xlsx", "PK", "Excel"),
     ],
@@ -105,3 +107,33 @@ def test_the_guard_disarms_every_cell_and_can_be_undone(cells):
 def test_the_guard_leaves_numbers_and_nulls():
     assert guard(pa.array([-1])).to_pylist() == [-1]
     assert guard(pa.array(["=1", None, "tin"]).dictionary_encode()).to_pylist() == ["'=1", None, "tin"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Substance", "SUBSTANCE:", "Substances", "substances", '"Substance",,', "[SUBSTANCE]", "Seeds"),
+        *("Term", "Seed list", "Seeds for SUBSTANCE", "Substance\nTerm", "# mine\n\nSubstance"),
+        *("Things to find:", "Metals\n======"),
+    ],
+)
+@pytest.mark.parametrize("suffix", ["txt", "csv"])
+def test_a_heading_is_no_term(heading, suffix, save):
+    content = f"{heading}\nzinc\nSubstance\n"
+    expected = {"SUBSTANCE": ["zinc", "Substance"]}
+    assert read_term_lists([save(f"SUBSTANCE.{suffix}", content)]) == expected
+    assert read_term_lists([f"SUBSTANCE={save(f'x.{suffix}', content)}"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "terms"),
+    [
+        ("substance\nzinc", ["substance", "zinc"]),
+        ("Substance P\nzinc", ["Substance P", "zinc"]),
+        ("Seed oil\nzinc", ["Seed oil", "zinc"]),
+        ("Substance", ["Substance"]),
+        ("term\nSubstance\nzinc", ["Substance", "zinc"]),
+    ],
+)
+def test_a_first_term_like_the_classs_name_is_kept(content, terms, save):
+    assert read_term_lists([save("SUBSTANCE.txt", content)]) == {"SUBSTANCE": terms}
