@@ -1,19 +1,20 @@
 """Terms as a user types them, matched to the corpus's own."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
 
+from lexdb.annotate.arrays import matches
+from lexdb.annotate.tokens import Flags
 from lexdb.errors import UsageError
 from lexdb.extract.keys import term_keys
+from lexdb.read.surrogates import check_names
 from lexdb.store import Store
 
 # Another casing wins if it is this many times as common; a lower bar holds for a casing all but unseen.
 _COMMONER, _COMMONER_THAN_UNSEEN, _ALL_BUT_UNSEEN = 100, 10, 2
-_SYMBOL = re.compile("[A-Z][a-z]?")  # "Mg" has the key of "mg", and only its spelling keeps them apart
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,15 @@ class Resolved:
     is_recased: bool = False
 
 
+def are_symbols(terms: pa.StringArray) -> Flags:
+    """A symbol such as "Mg" has the key of "mg", and only its spelling keeps them apart."""
+    return matches(terms, r"^\p{Lu}\p{Ll}?$")
+
+
 def resolve_terms(store: Store, terms: Sequence[str]) -> list[Resolved]:
     """Each term takes its own key, unless the corpus has that rarely or never beside another casing."""
     typed = [" ".join(term.split()) for term in terms]
+    check_names(typed)
     own_keys = term_keys(typed).to_pylist()
     if "" in own_keys:
         raise UsageError("A term cannot be empty.")
@@ -39,18 +46,21 @@ def resolve_terms(store: Store, terms: Sequence[str]) -> list[Resolved]:
     casings = defaultdict(list)
     for row in store.execute("runs/casings", typed=folded).fetchall():
         casings[row[0].lower()].append(row)
+    symbols = are_symbols(pa.array(typed, pa.string()))
     return [
-        _choose(term, key, [row for folding in keys for row in casings[folding]])
-        for term, key, keys in zip(typed, own_keys, foldings, strict=True)
+        _choose(term, key, [row for folding in keys for row in casings[folding]], is_symbol=is_symbol)
+        for term, key, keys, is_symbol in zip(typed, own_keys, foldings, symbols, strict=True)
     ]
 
 
-def _choose(typed: str, own_key: str, casings: list[tuple[str, str, int, bool]]) -> Resolved:
+def _choose(
+    typed: str, own_key: str, casings: list[tuple[str, str, int, bool]], *, is_symbol: bool
+) -> Resolved:
     own = Resolved(typed, own_key, typed, 0)
     others = []
     for key, term, frequency, is_noun in casings:
         if key == own_key:
-            own = Resolved(typed, key, typed if _SYMBOL.fullmatch(typed) else term, frequency)
+            own = Resolved(typed, key, typed if is_symbol else term, frequency)
         elif is_noun:
             others.append(Resolved(typed, key, term, frequency, is_recased=True))
     commonest = max(others, key=lambda other: (other.frequency, other.key), default=own)

@@ -10,6 +10,7 @@ import pyarrow as pa
 from lexdb.errors import UsageError
 from lexdb.evaluate.evaluation import OVERALL, Notify, checked_sizes
 from lexdb.extract.keys import term_keys
+from lexdb.read.surrogates import check_names
 from lexdb.read.terms import read_term_lists
 from lexdb.runs import RunHandle, same_class
 
@@ -67,6 +68,7 @@ def _by_class(run: RunHandle, reference: Lists, notify: Notify) -> dict[str, Seq
 
 def _judge(run: RunHandle, class_name: str, words: Sequence[str]) -> tuple[list[bool], list[bool]]:
     """Whether each term after the seeds is right, and whether each term with a new head is."""
+    check_names(words)
     listed = set(_folded_keys(words))
     lexicon = run.lexicon(class_name)
     terms, new_heads = [], []

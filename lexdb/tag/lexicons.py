@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from lexdb.errors import UsageError
 from lexdb.extract.keys import term_keys
+from lexdb.read.surrogates import check_names
 from lexdb.runs import RunHandle, same_class
 from lexdb.tag.matcher import Matcher
 
@@ -52,6 +53,7 @@ def matcher_for(source: Source, *, size: int | None = None, abbreviations: bool 
 
 def _listed(class_name: str, terms: Sequence[str]) -> pa.Table:
     terms = [terms] if isinstance(terms, str) else list(terms)
+    check_names([class_name, *terms])
     columns = [pa.repeat(class_name, len(terms)), term_keys(terms), pa.array(terms, pa.string())]
     return pa.table([*columns, pa.repeat("seed", len(terms))], _COLUMNS)
 

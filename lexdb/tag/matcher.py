@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 from lexdb.annotate.arrays import flags
 from lexdb.annotate.tokens import Flags, Ints
 from lexdb.annotate.traits import FUNCTION_WORDS
+from lexdb.resolve import are_symbols
 from lexdb.tag.abbreviations import Definitions
 from lexdb.tag.keyed_text import KeyedText, key_text
 from lexdb.tag.trie import ABSENT, Trie
 
-_SYMBOL = r"^\p{Lu}\p{Ll}?$"
 _SHORT_FUNCTION_WORDS = pa.array(sorted(word for word in FUNCTION_WORDS if len(word) <= 2))
 
 
@@ -37,7 +37,7 @@ class Matcher:
         keys = lexicon["key"].cast(pa.string()).combine_chunks().take(order)
         self._trie = Trie(keys)
         self._is_function_word = flags(pc.is_in(keys, _SHORT_FUNCTION_WORDS))
-        self._is_symbol = self._is_function_word | flags(pc.match_substring_regex(self._terms, _SYMBOL))
+        self._is_symbol = self._is_function_word | are_symbols(self._terms)
 
     def find(self, texts: Sequence[str]) -> pa.Table:
         """One row per span, in order: document (its index in `texts`), start, end, class and term.

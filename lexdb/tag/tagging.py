@@ -13,6 +13,7 @@ from lexdb.errors import UsageError
 from lexdb.ingest.batches import _groups
 from lexdb.read.corpus import CorpusReader, ReadOptions
 from lexdb.read.document import Deletion, Document
+from lexdb.read.surrogates import storable
 from lexdb.runs import RunHandle
 from lexdb.store import Store
 from lexdb.tag.keyed_text import key_text
@@ -131,4 +132,4 @@ def _as_documents(texts: Iterable[str]) -> Iterator[Document]:
         text = given.as_py() if isinstance(given, pa.Scalar) else given
         if not isinstance(text, str):
             raise UsageError(f"Text {index} is a {type(text).__name__}. Give strings, or files as paths=.")
-        yield Document(str(index), text)
+        yield Document(str(index), storable(text))

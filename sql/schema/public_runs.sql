@@ -1,8 +1,8 @@
 -- The public names for runs and decisions.
 
--- The corpus's usual spelling of a listed term. A symbol keeps its capital, or "Mg" would tag every "mg".
+-- The corpus's usual spelling of a listed term. One of up to two characters stays as listed: "Mg" is not "mg".
 create macro shown_spelling(listed, usual) as
-    case when regexp_full_match(listed, '[A-Z][a-z]?') then listed else coalesce(usual, listed) end;
+    case when length(listed) <= 2 then listed else coalesce(usual, listed) end;
 
 create view decisions as
 select class, shown_spelling(stored_decisions.term, vocabulary.term) as term, decision, decided_at, key

@@ -158,3 +158,30 @@ def test_the_encoding_applies_to_term_lists(cli, demo_path, tmp_path):
 def test_a_file_is_not_given_an_ending_that_belies_it(cli, demo_path, tmp_path):
     assert "does not write .gz" in cli("tag", demo_path, "-o", "tagged.jsonl.gz", ok=False).stderr
     assert not (tmp_path / "tagged.jsonl.gz").exists()
+
+
+def test_half_a_surrogate_pair_moves_no_offset():
+    spans = tag({"METAL": ["zinc"]}, ["\ud83d\ude00 \udce9 zinc"])
+    assert spans.select(["start", "end", "text"]).to_pylist() == [{"start": 5, "end": 9, "text": "zinc"}]
+
+
+def test_a_term_or_path_with_half_a_surrogate_pair_is_named(demo):
+    term = "caf\ud83d"
+    for call in (
+        lambda: tag({"A": [term]}, ["tin"]),
+        lambda: tag({term: ["tin"]}, ["tin"]),
+        lambda: demo.bootstrap({"A": ["tin", term]}),
+        lambda: demo.accept([term], class_name="SUBSTANCE"),
+        lambda: demo.run().list_accuracy({"SUBSTANCE": [term]}),
+        lambda: demo.ingest(term),
+    ):
+        with pytest.raises(lexdb.LexdbError, match="'caf"):
+            call()
+
+
+@pytest.mark.parametrize("symbol", ["Mg", "Mφ", "Ω"])
+def test_a_symbol_keeps_its_capital_in_any_script(symbol, corpus_of):
+    database = corpus_of(f"It holds zinc and tin. The {symbol.lower()} is low.")
+    run = database.bootstrap({"A": ["zinc", symbol]}, method="basilisk-c", size=0)
+    assert symbol in run.lexicon()["term"].to_pylist()
+    assert tag(run, [f"We saw {symbol.lower()} and {symbol}."])["text"].to_pylist() == [symbol]
