@@ -6,6 +6,7 @@ from typing import Any
 import pyarrow as pa
 
 from lexdb.corroborate.reranking import original
+from lexdb.curate.aside import aside
 from lexdb.curate.concordance import Line, concordances
 from lexdb.curate.lookup import checked_limit, look_up, use_own_patterns
 from lexdb.resolve import near_spellings
@@ -61,15 +62,21 @@ def explain(run: RunHandle, term: str, *, patterns: int = 8, lines: int = 5) -> 
     store = run.store
     for limit in (patterns, lines):
         checked_limit(limit)
-    has_all_patterns = use_own_patterns(run)
     [(meant, _)] = look_up(store, [term], run.name)
-    entry = next(iter(store.query("curate/term_entry", key=meant.key).to_pylist()), None)
-    term_id = entry["term_id"] if entry else -1
-    sharing = store.execute("curate/shared_patterns", run=run.name, key=meant.key, term_id=term_id).fetchall()
-    total = store.value("select count(*) from term_patterns")
+    with aside(
+        store, lambda twin: concordances(twin, {meant.key: meant.term}, lines=max(lines, 1))
+    ) as quoting:
+        has_all_patterns = use_own_patterns(run)
+        entry = next(iter(store.query("curate/term_entry", key=meant.key).to_pylist()), None)
+        term_id = entry["term_id"] if entry else -1
+        sharing = store.execute(
+            "curate/shared_patterns", run=run.name, key=meant.key, term_id=term_id
+        ).fetchall()
+        total = store.value("select count(*) from term_patterns")
+        standings = store.query("curate/term_standing", run=run.name, key=meant.key).to_pylist()
+        evidence = store.query("curate/evidence", term_id=term_id, limit=patterns, examples=_EXAMPLES)
+        quoted = quoting.result()[meant.key]
     supports = {name: _Support(shared, total, shares / total) for name, shared, shares in sharing}
-    quoted = concordances(store, {meant.key: meant.term}, lines=max(lines, 1))[meant.key]
-    standings = store.query("curate/term_standing", run=run.name, key=meant.key).to_pylist()
     supported = [(row, supports.get(row["class"], _Support(0, total, 0))) for row in standings]
     supported.sort(key=lambda pair: (not pair[0]["origin"], not pair[0]["place"], -pair[1].share))
     obstacle = _claim(standings) or _obstacle(run, entry, is_in_text=bool(quoted), patterns=total)
@@ -82,7 +89,7 @@ def explain(run: RunHandle, term: str, *, patterns: int = 8, lines: int = 5) -> 
             )
             for row, support in supported
         ],
-        evidence=store.query("curate/evidence", term_id=term_id, limit=patterns, examples=_EXAMPLES),
+        evidence=evidence,
         vouchers=store.query("curate/vouchers", limit=_VOUCHERS),
         lines=quoted[:lines],
         near=[] if entry or quoted else near_spellings(store, [meant.typed]).get(meant.typed, []),

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 
 import pyarrow as pa
 
-from lexdb.bootstrap.start import method_of
-from lexdb.corroborate.reranking import original
 from lexdb.errors import UsageError
 from lexdb.extract.keys import term_keys
 from lexdb.resolve import Resolved, resolve_terms
@@ -42,6 +40,10 @@ def use_own_patterns(run: RunHandle) -> bool:
 
     An ingest drops every set but the coordinations, which then stand in.
     """
+    # These are slow to import, and a search or a decision needs neither.
+    from lexdb.bootstrap.start import method_of
+    from lexdb.corroborate.reranking import original
+
     run.store.require_finished_ingest()
     learner = original(run)
     method, settings = learner.method, learner.settings

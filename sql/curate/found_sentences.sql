@@ -1,12 +1,7 @@
 -- One row per sentence with mentions, in the corpus's order.
-with chosen as materialized (
-    select document_id, sentence from found group by all order by all limit $limit
-),
-
-listed as (
+with listed as materialized (
     select document_id, sentence, list(term order by start) as terms, min(start) as first_mention
     from found
-    semi join chosen using (document_id, sentence)
     group by all
 ),
 
@@ -15,7 +10,7 @@ extents as (
         document_id, sentence,
         min(start_char) as start, max(start_char) as last_start, arg_max(form_id, position) as form_id
     from stored_tokens
-    semi join chosen using (document_id, sentence)
+    semi join listed using (document_id, sentence)
     group by all
 )
 

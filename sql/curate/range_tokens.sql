@@ -1,4 +1,4 @@
 -- One row per token of a range of documents, in the stored order.
-select document_id, sentence, start_char, form_id
+select sentence, start_char, form_id
 from stored_tokens
 where document_id between $first and $last;

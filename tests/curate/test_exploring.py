@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -9,6 +10,8 @@ AWKWARD = (
     "Dopamine (DA) rose. DA fell, as did 5-hydroxy\n  tryptamine (5-HT) and 5-HT. "
     "Mass spectrometry (MS) saw MS.",
     "Zinc and lead poisoning. In it we found In, Mg and 5 mg of fatty acids. Fatty. Acids. DA is new.",
+    "",
+    "AIDS PATIENTS RECEIVED NOTHING. AIDS is an acronym.",
     "THERE IS NO ZINC LEFT IN THESE FLEXIBLE PVC PIPES. Étain, 𝛂 zinc tin; NO and systems biology (zinc).",
 )
 
@@ -41,11 +44,16 @@ def test_search_agrees_with_tag_on_symbols_capitals_and_abbreviations(corpus_of)
         "NO",
         "PVC",
     ]
-    seeds = {"SUBSTANCE": [*substances, "étain"], "OTHER": ["lead poisoning", "systems biology", "MS"]}
+    seeds = {
+        "SUBSTANCE": [*substances, "étain"],
+        "OTHER": ["lead poisoning", "systems biology", "MS", "AIDS"],
+    }
     assert_search_finds_what_tag_does(corpus_of(*AWKWARD).bootstrap(seeds, size=0))
 
 
-def test_search_sums_up_by_term_document_and_sentence(corpus_of):
+@pytest.mark.parametrize("opening", [1, 20])
+def test_search_sums_up_by_term_document_and_sentence(corpus_of, monkeypatch, opening):
+    monkeypatch.setattr("lexdb.curate.layout._OPENING_DOCUMENTS", opening)
     database = corpus_of("Zinc is grey. It rains. Tin, zinc and zinc.", "No metal.", "We like tin.")
     run = database.bootstrap({"METAL": ["zinc", "tin", "gold"]}, size=0)
     found = run.search("metal")
@@ -55,6 +63,10 @@ def test_search_sums_up_by_term_document_and_sentence(corpus_of):
     ]
     texts = run.search("METAL", terms=["Tin"]).sentences()["text"].to_pylist()
     assert texts == ["Tin, zinc and zinc.", "We like tin."]
+    assert [found.sentences(limit)["terms"].to_pylist() for limit in (0, 2)] == [
+        [],
+        [["zinc"], ["tin", "zinc", "zinc"]],
+    ]
     assert not run.search("METAL", terms=["gold"]).sentences()
     with pytest.raises(lexdb.UsageError, match="'iron' is not in METAL"):
         run.search("METAL", terms=["iron"])
@@ -137,3 +149,15 @@ def test_lines_show_a_word_by_itself_before_inside_longer_names(corpus_of):
     database = corpus_of(*texts, "They had kidney disease. The disease was mild.")
     run = database.bootstrap({"D": ["asthma"]}, size=1)
     assert run.explain("disease", lines=2).lines[0].after == " was mild."
+
+
+def test_search_agrees_with_tag_on_lists_and_wrapped_lines(corpus_of, monkeypatch):
+    monkeypatch.setattr("lexdb.curate.excerpts._RANGE_TOKENS", 300)
+    draw = random.Random(0).choice
+    words = ["zinc", "tin", "fatty acid", "zinc", "we", "use", "étain", "tin oxide (TO)", "TO", "In"]
+    gaps = [" ", " ", " ", "\n", "\n", "\t", "\r\n", " \n ", "\n\n", "\t\t"]
+    texts = ["".join(draw(gaps) + draw(words) for _ in range(25)) for _ in range(80)]
+    database = corpus_of("zinc\ntin\nzinc", "we use zinc\ntin for this", *texts)
+    run = database.bootstrap({"METAL": ["zinc", "tin", "fatty acid", "étain", "tin oxide", "In"]}, size=0)
+    assert run.search("METAL").mentions["end"].to_pylist()[:4] == [4, 8, 13, 15]
+    assert_search_finds_what_tag_does(run)
