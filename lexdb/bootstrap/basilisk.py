@@ -21,10 +21,11 @@ _THRESHOLDS = [(1_000_000_000, 10, 3), (100_000_000, 5, 2), (0, 3, 1)]
 class Basilisk(Method):
     default_iterations: ClassVar[int] = 200
 
-    scripts: ClassVar[str] = "basilisk"
-
     def start(self, run: RunHandle) -> None:
         run.store.execute("basilisk/start")
+
+    def update(self, store: Store, classes: list[ClassState]) -> None:
+        store.execute("basilisk/add_gains")
 
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
         pools = [best_patterns(store, state, _pool_size(state)) for state in classes]

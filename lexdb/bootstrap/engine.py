@@ -12,7 +12,7 @@ from lexdb.runs import RunHandle
 class Engine:
     def __init__(self, run: RunHandle, method: Method, classes: list[ClassState]) -> None:
         """Count from the run's lexicon, decisions and vetoes as they stand."""
-        self._store, self._method = run.store, method
+        self._store, self._method, self._classes = run.store, method, classes
         method.choose_patterns(self._store)
         self._store.execute("engine/formulas")
         self._store.execute("engine/start", run=run.name, class_names=[state.name for state in classes])
@@ -35,4 +35,4 @@ class Engine:
 
     def _absorb(self, arrivals: pa.Table) -> None:
         self._store.execute("engine/absorb", arrivals=arrivals)
-        self._store.execute(f"{self._method.scripts}/add_gains")
+        self._method.update(self._store, self._classes)

@@ -26,7 +26,6 @@ class Ensemble(Method):
     """A weight for each kind of evidence, and where a class stops."""
 
     name: ClassVar[str] = "ensemble"
-    scripts: ClassVar[str] = "ensemble"
 
     growth: float = 0.25
     coordination: float = 1.0
@@ -57,12 +56,24 @@ class Ensemble(Method):
         run.store.execute("ensemble/start", run=run.name, specificity=self.specificity)
         run.store.execute("ensemble/core", run=run.name, core_size=CORE_SIZE)
 
+    def update(self, store: Store, classes: list[ClassState]) -> None:
+        store.execute("ensemble/close")
+        for state in classes:
+            store.execute("ensemble/add_gains", class_id=state.class_id)
+
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
-        store.execute("ensemble/score", weights=self._weights)
-        best = [
-            store.query(
-                "ensemble/best_terms", class_id=state.class_id, quota=quota, specificity=self.specificity
+        store.execute("ensemble/start_scores")
+        for state in classes:
+            (means,) = store.execute("ensemble/means", class_id=state.class_id).fetchall()
+            store.execute(
+                "ensemble/score",
+                class_id=state.class_id,
+                means=list(means),
+                weights=self._weights,
+                specificity=self.specificity,
             )
+        best = [
+            store.query("ensemble/best_terms", class_id=state.class_id, quota=quota)
             for state, quota in zip(classes, quotas, strict=True)
         ]
         return Ranking(pa.concat_tables(best), [best_patterns(store, state) for state in classes])

@@ -9,7 +9,7 @@ from lexdb.bootstrap.pattern_sets import append
 from lexdb.bootstrap.stored_text import stretches
 from lexdb.store import Store
 
-_SHAPES = ((1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (3, 0))  # lemmas to the left and right
+_SHAPES = ((1, 1), (2, 0), (2, 1), (3, 0))  # lemmas to the left and right
 _PHRASES_AT_ONCE = 10_000_000  # DuckDB's lists cannot spill to disk
 
 

@@ -59,7 +59,6 @@ class Method(ABC):
     """A bootstrapping method. Its fields are its settings."""
 
     name: ClassVar[str]
-    scripts: ClassVar[str]  # the folder of SQL with its add_gains.sql
     default_iterations: ClassVar[int | None] = None  # None for a method that stops by itself
 
     growth: float = 0.0
@@ -103,6 +102,10 @@ class Method(ABC):
     @abstractmethod
     def start(self, run: RunHandle) -> None:
         """Define the macro `pattern_weight`, and the table `term_sums` with whatever else scoring reads."""
+
+    @abstractmethod
+    def update(self, store: Store, classes: list[ClassState]) -> None:
+        """Bring `term_sums` up to date with the `closing` terms and the `touched` patterns."""
 
     @abstractmethod
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:

@@ -11,7 +11,7 @@ join classes on role = 'member' or arrivals.class_id = classes.class_id
 anti join closed_terms on closed_terms.class_id = classes.class_id and closed_terms.term_id = arrivals.term_id
 group by all;
 
-insert into closed_terms select class_id, term_id, joins from closing;
+insert into closed_terms select class_id, term_id from closing;
 
 -- One row per class and pattern that holds such a term, with its new counts and its gain in weight.
 create or replace temp table touched as
@@ -23,12 +23,13 @@ with changes as materialized (
 )
 
 select
-    class_id, pattern_id, kind, run_patterns.size, terms, before.known is null as is_first,
+    class_id, pattern_id, kind, run_patterns.size, before.known is null as is_first,
     coalesce(before.known, 0) + joined as now_known,
     coalesce(before.rejected, 0) + refused as now_rejected,
     coalesce(before.unclaimed, run_patterns.size) - closed as now_unclaimed,
     pattern_weight(now_known, now_rejected, run_patterns.size)
-        - pattern_weight(now_known - joined, now_rejected - refused, run_patterns.size) as gain
+        - pattern_weight(now_known - joined, now_rejected - refused, run_patterns.size) as gain,
+    if(gain <> 0, terms, null) as terms
 from changes
 join run_patterns using (pattern_id)
 left join (from pattern_counts semi join changes using (pattern_id)) as before using (class_id, pattern_id);

@@ -6,10 +6,10 @@ select (generate_subscripts($class_names, 1) - 1)::smallint as class_id, unnest(
 
 -- One row per term of a pattern. In order of term, so that a few terms' rows are found without a scan.
 create or replace temp table run_edges as
-select unnest(terms) as term_id, pattern_id from run_patterns order by term_id;
+select unnest(terms) as term_id, pattern_id, kind from run_patterns order by term_id;
 
 -- One row per class and term that it cannot take: a member of any class, or barred from this one.
-create or replace temp table closed_terms (class_id smallint, term_id integer, is_member boolean);
+create or replace temp table closed_terms (class_id smallint, term_id integer);
 
 -- One row per class and pattern with a closed term. known is the papers' F.
 create or replace temp table pattern_counts (

@@ -2,9 +2,9 @@
 insert into found_patterns
 with pairs as (
     select distinct
-        case $left when 3 then left3 when 2 then left2 when 1 then left1 else right1 end as first,
-        case $left when 3 then left2 when 2 then left1 when 1 then right1 else right2 end as second,
-        if($left + $right < 3, -1, case $left when 3 then left1 when 2 then right1 else right2 end) as third,
+        case $left when 3 then left3 when 2 then left2 else left1 end as first,
+        case $left when 3 then left2 when 2 then left1 else right1 end as second,
+        case when $left + $right < 3 then -1 when $left = 3 then left1 else right1 end as third,
         term_id
     from neighbours
     where is_eligible and ($parts = 1 or (first + second) // 2 % $parts = $part)

@@ -14,7 +14,7 @@ counted as (
     from run_edges
     join core using (term_id)
     join run_patterns using (pattern_id)
-    where kind = 2
+    where run_edges.kind = 2
     group by all
 )
 

@@ -1,19 +1,16 @@
 -- The ensemble's tables, before any term is counted. Kinds 1 to 6 are in the order of its settings.
 
+create or replace temp macro share(patterns) as (1 / (patterns + 2))::float;
+
 -- One row per class and term that has patterns. For each kind it has the sum of their weights (total) and
 -- 1/(their number + 2) (share).
 create or replace temp table term_sums as
 with shares as (
     select
         term_id,
-        min(if(kind = 1, share, 0.5)) as share1, min(if(kind = 2, share, 0.5)) as share2,
-        min(if(kind = 3, share, 0.5)) as share3, min(if(kind = 4, share, 0.5)) as share4,
-        min(if(kind = 5, share, 0.5)) as share5, min(if(kind = 6, share, 0.5)) as share6
-    from (
-        select term_id, kind, (1 / (count(*) + 2))::float as share
-        from (select unnest(terms) as term_id, kind from run_patterns)
-        group by all
-    )
+        share(count_if(kind = 1)) as share1, share(count_if(kind = 2)) as share2, share(count_if(kind = 3)) as share3,
+        share(count_if(kind = 4)) as share4, share(count_if(kind = 5)) as share5, share(count_if(kind = 6)) as share6
+    from run_edges
     group by term_id
 ),
 
@@ -32,7 +29,7 @@ norms as (
 )
 
 select
-    class_id, shares.*, front_id, rest_id,
+    class_id, shares.*, front_id, rest_id, false as is_front_member, false as is_rest_member,
     0e0 as total1, 0e0 as total2, 0e0 as total3, 0e0 as total4, 0e0 as total5, 0e0 as total6,
     terms.is_noun,
     terms.is_noun and not (is_hypernym and $specificity > 0) as is_candidate,
