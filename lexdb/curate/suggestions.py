@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import sqrt
 from statistics import median
 from typing import Any
 
@@ -23,6 +24,10 @@ _NEIGHBOURLY = 0.35  # of a term's ties: with more to one group's circle, it wou
 _ENOUGH_COORDINATIONS = 3  # to judge a seed by
 _OUT_OF_PLACE, _AMBIGUOUS = 0.25, 0.55  # a seed's fit, over the median of its class's seeds
 _TELLING_FIT = 0.4  # below it, the seeds are too few or too scattered to judge each other finely
+_LEAST_FIT = 0.15  # and below this, at all
+# A good seed of its own subkind has a low fit too. With fewer coordinations than this, a fit counts against
+# a seed only if it falls short by so many standard errors.
+_AMPLE_COORDINATIONS, _STANDARD_ERRORS = 15, 4
 _SPELLCHECKED = 10
 
 _GROUPS = pa.schema({"group": pa.int32(), "term": pa.string(), "frequency": pa.int64()})
@@ -137,10 +142,13 @@ def _doubt(row: Mapping[str, Any], usual: float) -> tuple[str, str] | None:
     if rival_fit >= max(_TELLING_FIT, _AMBIGUOUS * fit):
         shares = f"{rival_fit:.0%} of its conjuncts go with {row['rival']}, and {fit:.0%} with its own class."
         return "out of place" if fit < _AMBIGUOUS * rival_fit else "ambiguous", shares
+    error = 0.5 / sqrt(row["coordinations"])  # the most that a share can have
+    if row["coordinations"] < _AMPLE_COORDINATIONS and usual - fit <= _STANDARD_ERRORS * error:
+        return None
     shares = (
         f"{fit:.0%} of its conjuncts go with the other seeds, against {usual:.0%} for most. "
         f"It goes with: {', '.join(row['strangers'])}."
     )
-    if usual >= _TELLING_FIT / 2 and fit < _OUT_OF_PLACE * usual:
+    if usual >= _LEAST_FIT and fit < _OUT_OF_PLACE * usual:
         return "out of place", shares
     return ("ambiguous", shares) if usual >= _TELLING_FIT and fit < _AMBIGUOUS * usual else None

@@ -1,7 +1,7 @@
 -- One row per form of a range. Its marks err on the side of yes: 1 is a word of a term, 2 a term by itself,
 -- 4 a symbol, 8 an opening bracket and 16 a short form. short_form is equal for the spellings of one.
 with lowered as (
-    select form_id, word, is_folded, odd_key, lower(word) as lowered
+    select form_id, word, is_folded, lower(word) as lowered, lower(key) as stem
     from forms
     where form_id between $first and $last
 ),
@@ -9,8 +9,8 @@ with lowered as (
 -- In a sentence in capitals, "AIDS" has the key "aid" and may yet be the acronym.
 marked as (
     select
-        *, word <> lowered as has_capital, coalesce(lower(odd_key), lowered) as stem,
-        is_folded and odd_key is not null and length(word) <= $longest_acronym as is_acronym
+        *, word <> lowered as has_capital,
+        is_folded and stem <> lowered and length(word) <= $longest_acronym as is_acronym
     from lowered
 )
 

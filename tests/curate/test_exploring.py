@@ -1,9 +1,13 @@
 import random
 from collections import Counter
+from itertools import combinations
+from string import ascii_lowercase
 
 import pytest
 
 import lexdb
+from lexdb.read.terms import read_term_lists
+from tests.conftest import DEMO
 
 SPAN = ("start", "end", "term")
 AWKWARD = (
@@ -161,3 +165,19 @@ def test_search_agrees_with_tag_on_lists_and_wrapped_lines(corpus_of, monkeypatc
     run = database.bootstrap({"METAL": ["zinc", "tin", "fatty acid", "étain", "tin oxide", "In"]}, size=0)
     assert run.search("METAL").mentions["end"].to_pylist()[:4] == [4, 8, 13, 15]
     assert_search_finds_what_tag_does(run)
+
+
+def test_few_coordinations_cast_no_doubt_on_good_seeds(ensemble):
+    seeds = read_term_lists([DEMO / "seeds"])
+    assert not ensemble.store.suggest(seeds).doubts
+    seeds["DISEASE"].append("zinc")
+    assert ensemble.store.suggest(seeds).doubts["seed"].to_pylist() == ["zinc"]
+
+
+@pytest.mark.parametrize(("lists", "doubts"), [(4, []), (20, ["out of place"])])
+def test_a_low_fit_counts_once_the_evidence_is_ample(corpus_of, lists, doubts):
+    metals = ["zinc", "tin", "copper", "nickel"]
+    pairs = [*combinations(metals, 2), *(("mercury", metal) for metal in metals[: lists // 4])]
+    pairs += [("mercury", f"planet{letter}") for letter in ascii_lowercase[: lists * 3 // 4]]
+    database = corpus_of(*(f"We saw the {one} and the {other}." for one, other in pairs))
+    assert database.suggest({"METAL": [*metals, "mercury"]}).doubts["doubt"].to_pylist() == doubts
