@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO, cast
 from rich.console import Console
 from rich.text import Text
 
+from .widths import column_widths
+
 if TYPE_CHECKING:
     import pyarrow as pa
     from rich.progress import Progress
@@ -18,6 +20,7 @@ out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_GAP = 2  # between a table's columns
 _UNLIMITED = 1_000_000  # columns of output that no terminal shows
 
 
@@ -53,28 +56,48 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def make_table(header: Sequence[str], rows: Iterable[Sequence[Any]], *, title: str | None = None) -> "Table":
+def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]], *, title: str | None = None) -> None:
     """Numbers stand to the right. A cell that is a Text keeps its style."""
+    rows = list(rows)
+    are_numeric = [any(type(row[column]) in (int, float) for row in rows) for column in range(len(header))]
+    texts = [
+        [cell if isinstance(cell, Text) else plain(_cell(cell)) for cell in row] for row in [header, *rows]
+    ]
+    # In a pipe, a row stays on one line.
+    console = out if out.is_terminal else Console(width=_UNLIMITED)
+    if title:
+        console.print(plain(title, "bold"))
+    columns = [[cell.plain.expandtabs() for cell in column] for column in zip(*texts, strict=True)]
+    if widths := column_widths(columns, console.width - _GAP * len(header)):
+        console.print(_side_by_side(texts, widths, are_numeric))
+    else:
+        console.print(_one_below_another(texts))
+
+
+def _side_by_side(texts: list[list[Text]], widths: list[int], are_numeric: list[bool]) -> "Table":
     from rich import box
     from rich.table import Table
 
-    rows = list(rows)
-    table = Table(
-        box=box.SIMPLE_HEAD, show_edge=False, title=title and plain(title, "bold"), title_justify="left"
-    )
-    for column, name in enumerate(header):
-        is_numeric = any(type(row[column]) in (int, float) for row in rows)
-        table.add_column(plain(name), justify="right" if is_numeric else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*(cell if isinstance(cell, Text) else plain(_cell(cell)) for cell in row))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+    for name, width, is_numeric in zip(texts[0], widths, are_numeric, strict=True):
+        table.add_column(name, justify="right" if is_numeric else "left", overflow="fold", width=width)
+    for row in texts[1:]:
+        table.add_row(*row)
     return table
 
 
-def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]], *, title: str | None = None) -> None:
-    table = make_table(header, rows, title=title)
-    # In a pipe, a row stays on one line.
-    console = out if out.is_terminal else Console(width=_UNLIMITED)
-    console.print(table)
+def _one_below_another(texts: list[list[Text]]) -> "Table":
+    """A line for each column of each row. With no rows, the names alone."""
+    from rich.table import Column, Table
+
+    header, *rows = texts
+    table = Table.grid(Column(style="bold", overflow="fold"), Column(overflow="fold"), padding=(0, _GAP))
+    for number, row in enumerate(rows or [[Text()] * len(header)]):
+        if number:
+            table.add_row()
+        for name, cell in zip(header, row, strict=True):
+            table.add_row(name, cell)
+    return table
 
 
 def print_table(table: "pa.Table", *, title: str | None = None) -> None:
