@@ -55,14 +55,11 @@ def review(
             "review reads keys from a terminal, and has none. Use `lexdb accept` and `lexdb reject` "
             "in a script, or -o FILE for a spreadsheet."
         )
-    if output is not None and output.is_file():
-        raise lexdb.UsageError(f"{output} exists, and may hold your answers. Name a new file, or delete it.")
     with lexdb.connect(db, read_only=output is not None) as database:
         chosen = options.chosen_run(database, run)
         if output is not None:
-            sheet = chosen.review_sheet(class_name, limit=limit)
-            with output_file(output, store=database) as draft, draft.open("wb") as stream:
-                write_csv(sheet, stream)
+            with output_file(output, store=database, replace=False) as draft, draft.open("wb") as stream:
+                write_csv(sheet := chosen.review_sheet(class_name, limit=limit), stream)
             command = shlex.join(["lexdb", "accept", str(db), "--file", str(output)])
             say(f"Wrote {counted(len(sheet), 'term')}. Fill in the decisions, then: {command}")
             return

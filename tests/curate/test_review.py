@@ -159,3 +159,9 @@ def test_a_class_that_ran_on_is_cut_back_by_the_printed_commands(demo, capsys):
         assert CliRunner().invoke(app, shlex.split(command)[1:]).exit_code == 0
     with lexdb.connect(demo.path) as database:
         assert database.run().sizes() == sizes
+
+
+def test_an_earlier_sheet_is_kept_whatever_its_columns(cli, demo_path, tmp_path):
+    (tmp_path / "sheet.csv").write_text(sheet := "term,verdict\nzinc,good\n")
+    assert "may hold your decisions" in cli("review", demo_path, "-o", "sheet.csv", ok=False).stderr
+    assert (tmp_path / "sheet.csv").read_text() == sheet

@@ -143,12 +143,16 @@ def test_the_command_writes_data_alone_to_standard_output(cli, demo_path, tmp_pa
     assert (tmp_path / "a.csv").read_text("utf-8") == result.stdout
 
 
-def test_a_sheet_with_decisions_is_not_overwritten(demo, tmp_path):
-    path, sheet = tmp_path / "lexicon.csv", "class;term;Decision\r\nSUBSTANCE;zinc;reject\r\n"
-    path.write_bytes(sheet.encode())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "sheet", ["class;term;Decision\r\nSUBSTANCE;zinc;reject\r\n", "decision,term\nno,zinc\n"]
+)
+def test_a_sheet_with_decisions_is_not_overwritten(demo, tmp_path, sheet, encoding):
+    path = tmp_path / "lexicon.csv"
+    path.write_bytes(sheet.encode(encoding))
     with pytest.raises(UsageError, match="your decisions"):
         export(demo.run(), path)
-    assert path.read_bytes() == sheet.encode()
+    assert path.read_bytes() == sheet.encode(encoding)
 
 
 def test_csv_is_not_written_under_a_workbooks_name(demo, tmp_path):
