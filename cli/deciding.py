@@ -30,8 +30,11 @@ def _add_command(name: str, decision: str, summary: str) -> None:
         ] = None,
         file: Annotated[
             Path | None,
-            typer.Option(metavar="PATH", help="A list or CSV. Its decision column, if any, rules."),
+            typer.Option(metavar="PATH", help="A list of terms, or a CSV with a decision column."),
         ] = None,
+        all_rows: Annotated[
+            bool, typer.Option("--all", help="Take every row of a table that has no decision column.")
+        ] = False,
         reject_missing: Annotated[
             bool,
             typer.Option(
@@ -45,6 +48,8 @@ def _add_command(name: str, decision: str, summary: str) -> None:
             file, terms = Path(terms[0]), None
         if bool(terms) == (file is not None):
             raise lexdb.UsageError("Give terms or --file PATH, one or the other.")
+        if all_rows and file is None:
+            raise lexdb.UsageError("--all goes with --file PATH.")
         if reject_missing and (file is None or name != "accept"):
             raise lexdb.UsageError("--reject-missing goes with: lexdb accept DB --file PATH")
         with lexdb.connect(db) as database:
@@ -58,6 +63,7 @@ def _add_command(name: str, decision: str, summary: str) -> None:
                 decision=decision,
                 class_name=class_name,
                 run=run,
+                all_rows=all_rows,
                 reject_missing=reject_missing,
                 encoding=encoding,
             )

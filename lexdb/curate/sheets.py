@@ -39,10 +39,14 @@ def apply_sheet(
     decision: str | None = None,
     class_name: str | None = None,
     run: str | None = None,
+    all_rows: bool = False,
     reject_missing: bool = False,
     encoding: str | None = None,
 ) -> SheetOutcome:
-    """Record what a file's decision column says or, if it has none, `decision` for every row.
+    """Record what a file's decision column says or, for a list of terms, `decision` for every row.
+
+    A table with other columns than class and term may hold marks that were not understood, so without a
+    decision column it needs `all_rows`.
 
     "undecided" withdraws the decisions on all rows that would have made one. Deleted rows mean nothing
     unless `reject_missing` is set: then the terms of an export that rank above the file's last are rejected.
@@ -60,7 +64,11 @@ def apply_sheet(
         raise UsageError(
             f"--reject-missing is for an export with rows deleted, and {path} has no rank or origin column."
         )
+    if all_rows and "decision" in rows[0]:
+        raise UsageError(f"{path} has a decision column, which rules. Remove it, or leave out --all.")
     verdicts = _verdicts(rows, decision, path)
+    if not all_rows and "decision" not in rows[0]:
+        _require_list(rows, path, expected=_OWN_COLUMNS | {"origin"} if reject_missing else {"class", "term"})
     if not any(verdicts) and not reject_missing:
         raise InputError(
             f"The decision column of {path} is empty. Write accept or reject in the rows to change."
@@ -76,9 +84,8 @@ def apply_sheet(
     judged = [each for each in present if each.decision]
     missing = list(_missing(handle, present)) if handle and is_export and decision != UNDECIDED else []
     if reject_missing:
-        if handle and "decision" not in rows[0]:  # a row that was merely left in has not been judged
-            listed = {(row["class"], row["key"]) for row in handle.keyed_lexicon().to_pylist()}
-            judged = [each for each in judged if (each.class_name, each.term.key) not in listed]
+        if handle and "decision" not in rows[0] and not all_rows:
+            judged = _added_or_moved(handle, rows, judged)
         return SheetOutcome(record(store, judged + missing), [])
     return SheetOutcome(record(store, judged), [each.term.term for each in missing])
 
@@ -106,6 +113,29 @@ def _verdicts(rows: list[Row], decision: str | None, path: str | Path) -> list[s
             "reject the rows that you deleted, use: lexdb accept DB --file FILE --reject-missing"
         )
     return [decision] * len(rows)
+
+
+def _require_list(rows: list[Row], path: str | Path, *, expected: set[str]) -> None:
+    if others := [
+        column for column in rows[0] if column not in expected and any(row[column] for row in rows)
+    ]:
+        raise InputError(
+            f"{path} has no `decision` column, and is no plain list: it has {', '.join(map(repr, others))}. "
+            "Nothing was changed. Mark rows in a column named `decision` or, to treat all rows "
+            f"({len(rows):,}) alike, add --all. "
+            "For an export with rows deleted, accept takes --reject-missing."
+        )
+
+
+def _added_or_moved(run: RunHandle, rows: list[Row], judged: list[Judgement]) -> list[Judgement]:
+    """A row that was merely left in an export has not been judged, even if the run has since lost it."""
+    homes = {row["key"]: row["class"] for row in run.keyed_lexicon().to_pylist()}
+    added = {row["term"] for row in rows if not row.get("rank") and not row.get("origin")}
+    return [
+        each
+        for each in judged
+        if (homes[each.term.key] != each.class_name if each.term.key in homes else each.term.typed in added)
+    ]
 
 
 def _refuse_rewritten(rows: list[Row], judged: list[Judgement], path: str | Path) -> None:

@@ -55,7 +55,7 @@ def test_a_term_like_a_formula_comes_back_as_it_left(demo, tmp_path, terms_of):
     demo.run().export(tmp_path / "lexicon.csv")
     header, *lines = (tmp_path / "lexicon.csv").read_text().splitlines()
     (tmp_path / "bad.csv").write_text("\n".join([header, *(line for line in lines if ",'" in line)]))
-    demo.apply_sheet(tmp_path / "bad.csv", decision="rejected")
+    demo.apply_sheet(tmp_path / "bad.csv", decision="rejected", all_rows=True)
     assert terms_of(demo.run(), None, "accepted") == []
 
 
@@ -76,7 +76,11 @@ def test_the_review_sheet_comes_back(demo, tmp_path, decisions_of):
         (lambda rows: marked(rows, "keep", zinc="no"), "accepted", "'keep' .* seems to hold decisions"),
         (lambda rows: marked(rows, "bad", zinc="x"), "accepted", "'bad' .* seems to hold decisions"),
         (lambda rows: marked(rows, zinc="y") + marked(rows, zinc="n"), None, "both accepted and rejected"),
-        (lambda rows: [rows[0] | {"term": "2-Sep"}], "accepted", "'2-Sep' is not in the corpus"),
+        (
+            lambda rows: [rows[0] | {"term": "2-Sep", "decision": "y"}],
+            "accepted",
+            "'2-Sep' is not in the corpus",
+        ),
         (lambda rows: rows, "rejected", "would reject every row"),
     ],
 )
@@ -93,3 +97,40 @@ def test_rows_left_in_an_export_are_not_accepted(demo, tmp_path, decisions_of):
     path.write_text("\n".join([*lines, "SUBSTANCE,unobtainium"]))
     demo.apply_sheet(path, decision="accepted", reject_missing=True)
     assert decisions_of(demo) == {("SUBSTANCE", "unobtainium"): "accepted", ("SUBSTANCE", "zinc"): "rejected"}
+
+
+@pytest.mark.parametrize("decision", ["accepted", "rejected", "undecided"])
+@pytest.mark.parametrize("kept", [("class", "term", "rank", "frequency"), ("class", "term", "urteil")])
+def test_a_table_without_decisions_counts_only_on_request(demo, exported, saved, decision, kept):
+    demo.accept(["zinc"])
+    rows = marked(exported, "urteil", zinc="gut", copper="schlecht")
+    path = saved([{column: row[column] for column in kept} for row in rows])
+    with pytest.raises(lexdb.InputError, match=f"{kept[-1]}.*100.* add --all"):
+        demo.apply_sheet(path, decision=decision)
+    assert demo.rows("select term, decision from decisions") == [("zinc", "accepted")]
+    outcome = demo.apply_sheet(path, decision=decision, all_rows=True)
+    assert len(outcome.decisions) == 100
+
+
+@pytest.mark.parametrize("text", ["zinc\ntin\n", "class,term,note\nSUBSTANCE,zinc,\nSUBSTANCE,tin,\n"])
+def test_a_plain_list_is_accepted_whole(demo, tmp_path, decisions_of, text):
+    (tmp_path / "list.csv").write_text(text)
+    demo.apply_sheet(tmp_path / "list.csv", decision="accepted", class_name="SUBSTANCE")
+    assert decisions_of(demo) == {("SUBSTANCE", "zinc"): "accepted", ("SUBSTANCE", "tin"): "accepted"}
+
+
+def test_reject_missing_neither_passes_over_marks_nor_accepts_old_rows(demo, exported, saved, decisions_of):
+    with pytest.raises(lexdb.InputError, match="it has 'urteil'"):
+        demo.apply_sheet(
+            saved(marked(exported, "urteil", zinc="gut")), decision="accepted", reject_missing=True
+        )
+    demo.run().rewind(to=1)
+    moved = [row | {"class": "DISEASE"} if row["term"] == "copper" else row for row in exported]
+    demo.apply_sheet(saved(moved), decision="accepted", reject_missing=True)
+    assert decisions_of(demo) == {("DISEASE", "copper"): "accepted"}
+
+
+def test_the_command_takes_a_whole_export_only_with_all(cli, demo_path):
+    cli("export", demo_path, "-o", "lexicon.csv")
+    assert "--all" in cli("accept", demo_path, "--file", "lexicon.csv", ok=False).stderr
+    assert "50 terms accepted" in cli("accept", demo_path, "--file", "lexicon.csv", "--all").stderr
