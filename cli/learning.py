@@ -3,6 +3,7 @@
 import shlex
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,7 @@ import typer
 import lexdb
 
 from . import options
-from .console import counted, err, plain, print_rows, print_table, progress_bar, say, warn
+from .console import counted, err, out, plain, print_rows, print_table, progress_bar, say, warn
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -150,7 +151,7 @@ def print_outcome(run: "lexdb.Run") -> None:
 def runs(
     db: options.DatabasePath,
     show: Annotated[
-        str | None, typer.Option(metavar="NAME", help="List this run's iterations, with their drift.")
+        str | None, typer.Option(metavar="NAME", help="Say why this run stopped, and list its iterations.")
     ] = None,
     delete: Annotated[
         str | None, typer.Option(metavar="NAME", help="Delete this run. Decisions stay.")
@@ -166,16 +167,45 @@ def runs(
             database.delete_run(delete)
             say(f"Deleted run {delete!r}.")
         elif show is not None:
-            print_table(database.run(show).iterations().drop_columns("best_patterns"))
+            _show(database.run(show))
         else:
-            columns = ["run", "method", "classes", "seeds", "learned", "iterations", "stop_reason"]
-            print_rows(
-                ["", *columns],
-                [
-                    ["*" * row["is_current"], *(row[name] for name in columns)]
-                    for row in database.runs().to_pylist()
-                ],
-            )
+            _list(database)
+
+
+def _list(database: "lexdb.Database") -> None:
+    rows = []
+    for row in database.runs().to_pylist():
+        run = database.run(row["run"])
+        sizes = run.sizes()
+        for name, reason in run.stop_reasons.items():
+            state = reason.partition(":")[0].removeprefix("was ")
+            rows.append(["*" * row["is_current"], run.name, row["method"], name, sizes[name], state])
+    if rows:
+        print_rows(["", "run", "method", "class", "learned", "state"], rows)
+    else:
+        say("There are no runs yet. Start one: lexdb bootstrap DB --seeds FILE")
+
+
+def _show(run: "lexdb.Run") -> None:
+    """A re-ranked run has no iterations of its own, so it shows those that learned its terms."""
+    from lexdb.curate.lineage import lineage, reranking_rule
+
+    chain = lineage(run)
+    for each in chain:
+        seeds = Counter(row["class"] for row in each.lexicon(size=0).to_pylist() if row["origin"] == "seed")
+        sizes, rule = each.sizes(), reranking_rule(each)
+        print_rows(
+            ["class", "seeds", "learned", "state"],
+            [[name, seeds[name], sizes[name], reason] for name, reason in each.stop_reasons.items()],
+            title=f"Run {each.name}: {rule or each.method}",
+        )
+        out.print()
+    if iterations := chain[-1].iterations():
+        print_table(iterations.drop_columns("best_patterns"), title=f"Iterations of {chain[-1].name}")
+    elif reranking_rule(chain[-1]):
+        say("The iterations went with the run that was re-ranked, which has been deleted.")
+    else:
+        say("There are no iterations yet.")
 
 
 def confirm(question: str) -> None:

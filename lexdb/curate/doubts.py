@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lexdb.annotate.arrays import flags
 from lexdb.annotate.tokens import Ints
 from lexdb.bootstrap.ensemble import CORE_SIZE
-from lexdb.corroborate.reranking import original
+from lexdb.curate.lineage import learner_of
 from lexdb.curate.lookup import use_own_patterns
 from lexdb.runs import RunHandle
 
@@ -48,7 +48,7 @@ class Boundary:
 def measure_boundaries(run: RunHandle) -> dict[str, Boundary]:
     """Per class. This also makes the temporary tables `members` and `fits`."""
     use_own_patterns(run)
-    rows = run.store.execute("curate/fits", run=run.name, settings=json.dumps(original(run).settings))
+    rows = run.store.execute("curate/fits", run=run.name, settings=json.dumps(learner_of(run).settings))
     boundaries = {}
     for name, accepted, rejected in rows.fetchall():
         step = 1 + max(len(accepted), len(rejected)) // _MOST_OF_EACH

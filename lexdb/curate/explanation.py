@@ -5,9 +5,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from lexdb.corroborate.reranking import original
+from lexdb.corroborate.hits import NOT_FOUND
+from lexdb.corroborate.reranking import METHOD as RERANK
 from lexdb.curate.aside import aside
 from lexdb.curate.concordance import Line, concordances
+from lexdb.curate.lineage import learner_of, lineage
 from lexdb.curate.lookup import checked_limit, look_up, use_own_patterns
 from lexdb.resolve import near_spellings
 from lexdb.runs import RunHandle
@@ -21,7 +23,7 @@ class Verdict:
     """A term's standing in one class.
 
     The status is seed, accepted or learned if it is in the class, and else rejected, vetoed, reserve
-    (learned beyond the class's size) or unlearned.
+    (learned beyond the class's size), cut (by re-ranking) or unlearned.
     """
 
     class_name: str
@@ -73,7 +75,7 @@ def explain(run: RunHandle, term: str, *, patterns: int = 8, lines: int = 5) -> 
             "curate/shared_patterns", run=run.name, key=meant.key, term_id=term_id
         ).fetchall()
         total = store.value("select count(*) from term_patterns")
-        standings = store.query("curate/term_standing", run=run.name, key=meant.key).to_pylist()
+        standings = _standings(run, meant.key)
         evidence = store.query("curate/evidence", term_id=term_id, limit=patterns, examples=_EXAMPLES)
         quoted = quoting.result()[meant.key]
     supports = {name: _Support(shared, total, shares / total) for name, shared, shares in sharing}
@@ -97,9 +99,47 @@ def explain(run: RunHandle, term: str, *, patterns: int = 8, lines: int = 5) -> 
     )
 
 
+def _standings(run: RunHandle, key: str) -> list[dict[str, Any]]:
+    """Per class, what is on record. If a re-ranked run lacks the term, its source knows why."""
+    rows: list[dict[str, Any]] = run.store.query("curate/term_standing", run=run.name, key=key).to_pylist()
+    if run.method != RERANK:
+        return rows
+    source = next(iter(lineage(run)[1:]), None)
+    earlier = {row["class"]: row for row in _standings(source, key)} if source else {}
+    for index, row in enumerate(rows):
+        before = earlier.get(row["class"])
+        if row["place"] or row["origin"]:
+            row["reranked_by"] = run.settings["by"]
+        elif source is None or before is None:
+            row["cut"] = "The run that was re-ranked is deleted, so it may have been cut or never learned."
+        elif before["origin"]:
+            rows[index] = before | {"origin": None, "rank": None, "cut": _cut(run, source, before)}
+        else:
+            rows[index] = before
+    return rows
+
+
+def _cut(run: RunHandle, source: RunHandle, before: dict[str, Any]) -> str:
+    """The scores of cut terms are not kept, nor how far the source had grown."""
+    had = f"Run {source.name!r} has it at rank {before['rank']:,}"
+    settings = run.settings
+    kept = run.store.value(
+        "select kept from run_classes where run = ? and class = ?", run.name, before["class"]
+    )
+    if settings["threshold"] is None and kept != settings["top"]:
+        return f"{had}, but did not when it was re-ranked. Repeat `lexdb rerank` to take it in."
+    last = run.store.value("select max(iteration) from stored_lexicon where run = ?", run.name)
+    doubt = ", or it came after the re-ranking" if before["iteration"] >= last else ""
+    if kept == settings["top"]:
+        return f"{had}, but by {settings['by']} it is not among the best {settings['top']:,} (--top){doubt}."
+    return (
+        f"{had}, but its {settings['by']} PMI is under the --threshold of {settings['threshold']:g}{doubt}."
+    )
+
+
 def _claim(standings: list[dict[str, Any]]) -> str | None:
     for row in standings:
-        if row["origin"] or row["is_in_reserve"]:
+        if row["origin"] or row["is_in_reserve"] or (row["place"] and row.get("cut")):
             return f"it has gone to {row['class']}, and a term joins one class only"
     return None
 
@@ -110,7 +150,7 @@ def _obstacle(run: RunHandle, entry: dict[str, Any] | None, *, is_in_text: bool,
         return "the corpus never has it as a whole noun phrase" if is_in_text else "it is not in the corpus"
     if not entry["is_noun"]:
         return "the corpus seldom uses it as a noun"
-    if entry["is_hypernym"] and original(run).settings.get("specificity"):
+    if entry["is_hypernym"] and learner_of(run).settings.get("specificity"):
         return 'the corpus uses it as the name of a kind, as in "other drugs" or "drugs such as"'
     return None if patterns else "it is in none of the patterns that the run learns from"
 
@@ -118,6 +158,10 @@ def _obstacle(run: RunHandle, entry: dict[str, Any] | None, *, is_in_text: bool,
 def _standing(row: dict[str, Any], obstacle: str | None, support: _Support) -> tuple[str, str]:
     """The status and the reason."""
     learned = f"in iteration {row['iteration']}, with a score of {row['score'] or 0:.2f}"
+    if row.get("reranked_by"):
+        learned = f"in iteration {row['iteration']}, and re-ranked by {row['reranked_by']} with " + (
+            f"a PMI of {row['score']:.2f}" if (row["score"] or 0) > NOT_FOUND else "too few hits for a score"
+        )
     history = f" It was learned {learned}." if row["place"] else ""
     if row["decision"] == "rejected":
         return (
@@ -130,6 +174,8 @@ def _standing(row: dict[str, Any], obstacle: str | None, support: _Support) -> t
         return "accepted", f"You accepted it, so every run has it.{history}"
     if row["origin"] == "learned":
         return "learned", f"Learned {learned}, at rank {row['rank']:,}. {support.told('earlier terms')}"
+    if row.get("cut"):
+        return "cut" if row["place"] else "unlearned", f"Not in this re-ranking. {row['cut']}"
     if row["is_in_reserve"]:
         size = f"--size {row['class']}={row['size_to_show']}"
         return "reserve", f"Not in the lexicon yet: it came {learned}, beyond the size. {size} reaches it."

@@ -42,10 +42,10 @@ def use_own_patterns(run: RunHandle) -> bool:
     """
     # These are slow to import, and a search or a decision needs neither.
     from lexdb.bootstrap.start import method_of
-    from lexdb.corroborate.reranking import original
+    from lexdb.curate.lineage import learner_of
 
     run.store.require_finished_ingest()
-    learner = original(run)
+    learner = learner_of(run)
     method, settings = learner.method, learner.settings
     set_name = method_of(learner).set_name(run.store)
     set_id = run.store.value("select set_id from pattern_sets where name = ?", set_name)
