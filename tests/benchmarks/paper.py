@@ -6,7 +6,6 @@ Classes are learned one at a time and tagged by lookup alone. Sizes count learne
 The work folder keeps databases and runs: empty it when the annotator or the engine has changed.
 """
 
-import argparse
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from lexdb.evaluate.comparison import compare
 from lexdb.evaluate.evaluation import evaluate
 from lexdb.evaluate.scores import MEASURES
 from lexdb.evaluate.word_lists import list_accuracy
+from tests.benchmarks.arguments import PartsParser
 from tests.benchmarks.tables import print_table
 
 GOLD = {"patents": "chebi", "pubmed": "bc5cdr-dev"}
@@ -276,10 +276,7 @@ PARTS = {
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all")
-    parser.add_argument("--work", type=Path, required=True)
+    parser = PartsParser(__doc__, PARTS)
     parser.add_argument(
         "--growth", type=float, default=0.005, help="0 is the paper's five terms an iteration"
     )
@@ -291,12 +288,9 @@ def main():
     parser.add_argument(
         "--max-size", type=int, default=max(FIGURE_SIZES), help="for a quick check: terms a run"
     )
-    arguments = parser.parse_intermixed_args()
-    if unknown := set(arguments.parts) - PARTS.keys():
-        parser.error(f"there is no part {min(unknown)}")
-    arguments.work.mkdir(parents=True, exist_ok=True)
+    arguments = parser.parse()
     print(f"Growth: {arguments.growth}.\n")
-    for name in arguments.parts or PARTS:
+    for name in arguments.parts:
         PARTS[name](Laboratory(arguments))
 
 

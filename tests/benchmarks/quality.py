@@ -5,12 +5,10 @@ python -m tests.benchmarks.quality DATA --work FOLDER [PART...]
 The work folder keeps the databases and runs: empty it when the annotator or a method has changed.
 """
 
-import argparse
 import random
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from statistics import fmean
 
 import lexdb
@@ -20,6 +18,7 @@ from lexdb.evaluate.labels import gold_documents
 from lexdb.read.terms import read_term_lists
 from lexdb.resolve import resolve_terms
 from tests.benchmarks import word2vec
+from tests.benchmarks.arguments import PartsParser
 from tests.benchmarks.tables import print_table
 
 MUC4_SIZE, NEW_HEADS = 1500, 50
@@ -28,8 +27,9 @@ DRAWS, SEEDS_DRAWN, COMMONEST = 5, 10, 100
 # Each sentence as lower-case words, with every noun phrase as one word: its key.
 SENTENCES = """
 with phrases as (
-    select document_id, position, words, key
-    from stored_phrases join spelling_terms using (spelling_id) join vocabulary using (term_id)
+    select document_id, serial - first_serial as position, words, key
+    from stored_phrases join stored_documents using (document_id)
+    join spelling_terms using (spelling_id) join vocabulary using (term_id)
 ),
 inner_words as (select document_id, unnest(range(position + 1, position + words)) as position from phrases)
 select list(coalesce(key, lower(word)) order by position)
@@ -193,16 +193,9 @@ PARTS = {part.__name__: part for part in (defaults, rivals, ablation, draws, dis
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all")
-    parser.add_argument("--work", type=Path, required=True)
-    arguments = parser.parse_intermixed_args()
-    if unknown := set(arguments.parts) - PARTS.keys():
-        parser.error(f"there is no part {min(unknown)}")
-    arguments.work.mkdir(parents=True, exist_ok=True)
+    arguments = PartsParser(__doc__, PARTS).parse()
     bench = Bench(arguments.data, arguments.work)
-    for name in arguments.parts or PARTS:
+    for name in arguments.parts:
         PARTS[name](bench)
 
 

@@ -5,7 +5,6 @@ python -m tests.benchmarks.speed DATA --work FOLDER [PART...]
 Memory is the peak of the resident memory summed over a process and its workers. Run it on idle cores.
 """
 
-import argparse
 import os
 import platform
 import shutil
@@ -15,6 +14,7 @@ from tempfile import TemporaryDirectory
 import duckdb
 import psutil
 
+from tests.benchmarks.arguments import PartsParser
 from tests.benchmarks.speed import features, memory, peers, scale
 from tests.benchmarks.speed.processes import warm_up
 
@@ -22,18 +22,13 @@ PARTS = {part.__name__.rpartition(".")[2]: part.run for part in (features, peers
 
 
 def parse_arguments():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=lambda path: Path(path).resolve())
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all")
-    parser.add_argument("--work", type=Path, required=True, help="for inputs and databases")
+    parser = PartsParser(__doc__, PARTS)
     parser.add_argument("--keep", action="store_true", help="leave each part's files in the work folder")
     parser.add_argument("--fraction", type=float, default=1, help="for a quick check: shrinks every input")
     parser.add_argument("--only", default="", help="features: a regular expression for those to time")
     parser.add_argument("--spacy-model", default="en_core_web_sm", help="peers: a package or a folder")
     parser.add_argument("--tokens", type=float, default=300e6, help="scale: how many to generate")
-    arguments = parser.parse_intermixed_args()
-    if unknown := set(arguments.parts) - PARTS.keys():
-        parser.error(f"there is no part {min(unknown)}")
+    arguments = parser.parse()
     if not 0 < arguments.fraction <= 1:
         parser.error("--fraction must be above 0, and 1 at most")
     return arguments
@@ -41,7 +36,6 @@ def parse_arguments():
 
 def main():
     arguments = parse_arguments()
-    arguments.work.mkdir(parents=True, exist_ok=True)
     print(
         f"{os.cpu_count()} cores ({platform.machine()}), {psutil.virtual_memory().total / 1e9:.0f} GB, "
         f"Python {platform.python_version()}, DuckDB {duckdb.__version__}. "
@@ -49,7 +43,7 @@ def main():
         flush=True,
     )
     warm_up()
-    for name in arguments.parts or PARTS:
+    for name in arguments.parts:
         with TemporaryDirectory(prefix=f"{name}-", dir=arguments.work.resolve()) as folder:
             PARTS[name](arguments, Path(folder))
             if arguments.keep:
