@@ -37,9 +37,11 @@ def stretches(store: Store) -> Iterator[Stretch]:
         tokens = store.execute("patterns/range_tokens", first=first, last=last).fetchnumpy()
         phrases = store.execute("patterns/range_phrases", first=first, last=last).fetchnumpy()
         form = tokens["form_id"]
-        opens_sentence = (tokens["position"] == 0) | (np.diff(tokens["sentence"], prepend=0) != 0)
+        document, sentence = tokens["document_id"], tokens["sentence"]
+        opens_sentence = (np.diff(document, prepend=-1) != 0) | (np.diff(sentence, prepend=0) != 0)
         text = Text.of(words["word_id"][form], words["is_determiner"][form], opens_sentence)
-        start = np.searchsorted(tokens["document_id"], phrases["document_id"]) + phrases["position"]
+        opening = np.searchsorted(document, phrases["document_id"])
+        start = opening + phrases["serial"] - tokens["serial"][opening]
         term = term_of[phrases["spelling_id"]]
         kept = term != NO_TERM
         yield Stretch(text, form, start[kept], (start + phrases["words"] - 1)[kept], term[kept])

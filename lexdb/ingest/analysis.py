@@ -24,6 +24,7 @@ from lexdb.read.document import GivenToken
 
 Sentences = list[list[GivenToken]]
 _MOST_WORDS = np.iinfo(np.int8).max  # in a stored phrase
+_PARSES = pa.schema({"document": pa.int32(), "serial": pa.int32(), "head": pa.int16(), "deprel": pa.string()})
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Analysis:
     token_counts: Ints  # per document
     forms: pa.Table
     tokens: pa.Table
+    parses: pa.Table
     spellings: pa.Table
     phrases: pa.Table
 
@@ -52,7 +54,7 @@ def analyse(annotator: Annotator, texts: Sequence[str], given: Sequence[Sentence
 def _tabulate(tokens: Tokens) -> Analysis:
     counts = np.diff(tokens.document_bounds)
     document = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
-    position = _within_documents(np.arange(len(document), dtype=np.int32), tokens.document_bounds)
+    serial = np.arange(len(document), dtype=np.int32)
     sentence = _within_documents(np.cumsum(tokens.opens_sentence, dtype=np.int32), tokens.document_bounds)
     forms, form = _keyed_forms(tokens)
     end = tokens.start + pc.utf8_length(forms["word"]).to_numpy().take(form)
@@ -75,25 +77,32 @@ def _tabulate(tokens: Tokens) -> Analysis:
             {
                 "document": document,
                 "sentence": sentence,
-                "position": position,
+                "serial": serial,
                 "start_char": tokens.start.astype(np.int32),
                 "form": form,
-                "head": pa.nulls(len(form), pa.int16()) if tokens.head is None else tokens.head,
-                "deprel": pa.nulls(len(form)) if tokens.deprel is None else tokens.deprel,
             }
         ),
+        parses=_parses(tokens, document, serial),
         spellings=spellings,
         phrases=pa.table(
             {
                 "document": document[first],
-                "position": position[first],
+                "serial": serial[first],
                 "words": (last - first + 1).astype(np.int8),
                 "start_char": start_char.astype(np.int32),
                 "characters": (end[last] - start_char).astype(np.int32),
                 "spelling": spelling,
-                "coordination": pa.array(position[first[first_conjunct]], mask=first_conjunct == NONE),
+                "coordination": pa.array(serial[first[first_conjunct]], mask=first_conjunct == NONE),
             }
         ),
+    )
+
+
+def _parses(tokens: Tokens, document: Ints, serial: Ints) -> pa.Table:
+    if tokens.head is None:
+        return _PARSES.empty_table()
+    return pa.table([document, serial, tokens.head, tokens.deprel], schema=_PARSES).filter(
+        tokens.head.is_valid()
     )
 
 

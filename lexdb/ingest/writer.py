@@ -42,16 +42,18 @@ def _append(store: Store, documents: list[tuple[Document, Version]], analysis: A
                 json.dumps(document.metadata, ensure_ascii=False, default=str) for document, _ in documents
             ],
             "digest": [version.digest for _, version in documents],
+            "first_serial": np.cumsum(analysis.token_counts) - analysis.token_counts,
             "token_count": analysis.token_counts,
         }
     )
     store.execute(
         "ingest/append_batch",
         **store.query("ingest/next_ids").to_pylist()[0],
-        is_parsed=analysis.tokens["head"].null_count < len(analysis.tokens),
+        is_parsed=len(analysis.parses) > 0,
         batch_documents=table,
         batch_forms=analysis.forms,
         batch_tokens=analysis.tokens,
+        batch_parses=analysis.parses,
         batch_spellings=analysis.spellings,
         batch_phrases=analysis.phrases,
     )

@@ -2,7 +2,7 @@
 -- so that a thousand kinds of "acid" do not each visit every "acid".
 create or replace temp table sought_uses as
 with word_tokens as materialized (
-    select word_id, document_id, position
+    select word_id, document_id, serial
     from stored_tokens
     join (select word_id, unnest(form_ids) as form_id from word_forms) using (form_id)
 ),
@@ -15,13 +15,13 @@ rarest_words as (
 ),
 
 starts as materialized (
-    select term_id, words, document_id, position - step as start
+    select term_id, words, document_id, serial - step as start
     from rarest_words
     join word_tokens using (word_id)
 ),
 
 expected as materialized (
-    select term_id, starts.words, document_id, start, word_id, start + step as position
+    select term_id, starts.words, document_id, start, word_id, start + step as serial
     from starts
     join sought_words using (term_id)
     where starts.words > 1
@@ -31,6 +31,6 @@ select term_id, document_id, start as first, start as last from starts where wor
 union all
 select term_id, document_id, start, start + words - 1
 from expected
-join word_tokens using (word_id, document_id, position)
+join word_tokens using (word_id, document_id, serial)
 group by term_id, document_id, start, words
 having count(*) = words;

@@ -8,7 +8,7 @@ with listed as materialized (
 extents as (
     select
         document_id, sentence,
-        min(start_char) as start, max(start_char) as last_start, arg_max(form_id, position) as form_id
+        min(start_char) as start, max(start_char) as last_start, arg_max(form_id, serial) as form_id
     from stored_tokens
     semi join listed using (document_id, sentence)
     group by all

@@ -33,12 +33,16 @@ create or replace temp table entries as
 with totals as (
     select
         arg_max(rowid, usualness(text, key, phrase_uses, word_uses)) as variant,
+        max(if(text = key, word_uses, 0)) as plain_uses,
         sum(columns('_uses$'))::bigint
     from variants
     group by key
 )
 
-select key, text as term, totals.* exclude (variant)
+-- One "Hydrogen" that opens a sentence does not outweigh many a "hydrogen peroxide". "His" is no such case.
+select
+    key, if(lower(text) = key and length(key) > 3 and plain_uses > variants.word_uses, key, text) as term,
+    totals.* exclude (variant, plain_uses)
 from totals
 join variants on variants.rowid = variant;
 

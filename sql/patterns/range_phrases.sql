@@ -1,4 +1,4 @@
 -- One row per noun phrase of a range of documents, in stored order.
-select document_id, position, words, spelling_id
+select document_id, serial, words, spelling_id
 from stored_phrases
 where document_id between $first and $last;

@@ -1,5 +1,6 @@
 -- What ingestion appends. No table has a key: an index would cost more than the load itself.
 -- Naming a column's compression saves DuckDB from trying each kind, and zstd is the quickest for text.
+-- It spends four bytes on a null, though.
 
 -- One row.
 create table lexdb (
@@ -17,6 +18,7 @@ create table stored_documents (
     source varchar,
     metadata json,
     digest bigint,
+    first_serial integer,  -- of its tokens
     token_count integer,
     is_parsed boolean
 );
@@ -31,23 +33,24 @@ create table forms (
     form_id integer,
     word varchar using compression zstd,
     tag varchar,
-    odd_lemma varchar using compression zstd,
-    odd_key varchar using compression zstd,
+    odd_lemma varchar using compression dict_fsst,
+    odd_key varchar using compression dict_fsst,
     is_folded boolean,  -- in an all-capital sentence
     lemma varchar as (coalesce(odd_lemma, lower(word))),
     key varchar as (coalesce(odd_key, lower(word)))
 );
 
--- One row per token, in order of document and position.
+-- One row per token, in order. Serials count on through a batch's documents, and so take no room.
 create table stored_tokens (
     document_id integer using compression rle,
     sentence integer using compression rle,
-    position integer,
+    serial integer,
     start_char integer,
-    form_id integer,
-    head smallint,
-    deprel varchar
+    form_id integer
 );
+
+-- One row per token of a parsed sentence.
+create table stored_parses (document_id integer, serial integer, head smallint, deprel varchar);
 
 -- One row per distinct spelling of a noun phrase in a batch.
 create table spellings (
@@ -57,13 +60,13 @@ create table spellings (
     key varchar as (coalesce(odd_key, lower(text)))
 );
 
--- One row per noun phrase, in order of document and position.
+-- One row per noun phrase, in order.
 create table stored_phrases (
     document_id integer using compression rle,
-    position integer,
+    serial integer,
     words tinyint,
     start_char integer,
     characters integer,
     spelling_id integer,
-    coordination integer  -- the position of the first conjunct, if the phrase is one
+    coordination integer  -- the serial of the first conjunct, if the phrase is one
 );

@@ -7,11 +7,13 @@ comment on view documents is 'One row per document. name is the user''s id; meta
 
 create view tokens as
 select
-    document_id, sentence, position, start_char,
+    document_id, sentence, serial - first_serial as position, start_char,
     (start_char + length(word))::integer as end_char,
     word, lemma, tag, head, deprel
 from stored_tokens
-join forms using (form_id);
+join forms using (form_id)
+join stored_documents using (document_id)
+left join stored_parses using (document_id, serial);
 comment on view tokens is
     'One row per token. sentence, position and the code-point offsets count from 0 within the document. head counts from 1 within the sentence, with 0 for the root.';
 
