@@ -6,27 +6,13 @@ import io
 import os
 import signal
 import sys
-from copy import copy
 from typing import Annotated
 
 import typer
 
 from lexdb.errors import LexdbError
 
-from . import (
-    corpus,
-    corroboration,
-    deciding,
-    demo,
-    evaluation,
-    exploring,
-    exports,
-    learning,
-    querying,
-    reviewing,
-    tagger,
-    tagging,
-)
+from . import corpus, corroboration, curation, demo, evaluation, exports, learning, querying, tagger, tagging
 from .console import say, warn
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -45,14 +31,12 @@ for group in (
     querying,
     exports,
     tagging,
-    exploring,
-    reviewing,
-    deciding,
+    curation,
     evaluation,
     corroboration,
     tagger,
 ):
-    app.registered_commands += group.app.registered_commands
+    app.add_typer(group.app)
 
 
 def _print_version(is_asked: bool) -> None:
@@ -78,7 +62,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     interruptions = _note_ctrl_c()
     try:
-        _narrowed(sys.argv[1:2])(prog_name="lexdb")
+        app(prog_name="lexdb")
     except BaseException as error:
         # Libraries turn Ctrl-C into errors of their own, above all while they load.
         if interruptions and not (isinstance(error, SystemExit) and not error.code):
@@ -90,17 +74,6 @@ def main() -> None:
         if isinstance(error, OSError):  # Python would try the failed output once more as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-
-
-def _narrowed(names: list[str]) -> typer.Typer:
-    """The app with only the command that is named, if one is: Typer takes 0.1 s to set up all of them."""
-    narrowed = copy(app)
-    narrowed.registered_commands = [
-        command
-        for command in app.registered_commands
-        if (command.name or getattr(command.callback, "__name__", "")) in names
-    ] or app.registered_commands
-    return narrowed
 
 
 def _skip_idle_work() -> None:
