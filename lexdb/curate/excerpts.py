@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.annotate.arrays import flags, renumber
+from lexdb.annotate.arrays import flags, ranges, renumber
 from lexdb.annotate.tokens import Flags, Ints, Segmentation
 from lexdb.bootstrap.stored_text import document_ranges
 from lexdb.curate.layout import places
@@ -21,7 +21,7 @@ from lexdb.tag.keyed_text import KeyedText, key_tokens
 from lexdb.tag.matcher import Matcher
 
 _RANGE_TOKENS = 3_000_000
-_DEFINITION = np.arange(-16, 2)  # around a short form: the longest long form, and both brackets
+_LONGEST_LONG_FORM = 15  # tokens, and no more than two for each character of its short form
 _IS_SOUGHT, _IS_WHOLE, _MAY_BE_SYMBOL, _IS_BRACKET, _HAS_CAPITAL = 1, 2, 4, 8, 16  # as in range_forms.sql
 _WORDS = pa.schema({"word": pa.string(), "is_whole": pa.bool_()})
 
@@ -113,9 +113,10 @@ def excerpts(
         whole = _Range(ids.to_numpy(), np.cumsum(counts.to_numpy()), tokens["start_char"].to_numpy())
         if abbreviations:
             short = np.flatnonzero(marks & _HAS_CAPITAL != 0)
-            short_form = forms["short_form"].to_numpy()[row_of[form_id[short]]]
-            use = short_form + whole.documents(short)
-            is_kept[_abbreviating(short, use, marks, is_kept)] = True
+            row = row_of[form_id[short]]
+            use = forms["short_form"].to_numpy()[row] + whole.documents(short)
+            length = pc.binary_length(forms["word"]).to_numpy()[row]
+            is_kept[_abbreviating(short, use, length, marks, is_kept)] = True
         if cells:
             is_kept[_around_breaks(whole, np.flatnonzero(is_kept), cells())] = True
         # Whether "In" is a symbol turns on whether it opens a sentence, so leave no gap before it.
@@ -151,7 +152,7 @@ def _may_match(marks: Ints) -> Flags:
     return may_match
 
 
-def _abbreviating(short: Ints, use: Ints, marks: Ints, may_match: Flags) -> Ints:
+def _abbreviating(short: Ints, use: Ints, length: Ints, marks: Ints, may_match: Flags) -> Ints:
     """The uses and definitions of each short form that may be a term, or is bracketed after what may be.
 
     `short` lists the tokens that could be one. Their `use` is equal for one short form in one document.
@@ -159,7 +160,9 @@ def _abbreviating(short: Ints, use: Ints, marks: Ints, may_match: Flags) -> Ints
     is_bracketed = marks[short - 1] & _IS_BRACKET != 0
     is_telling = is_bracketed & (may_match.take(short - 2, mode="clip") | may_match[short])
     is_used = flags(pc.is_in(use, pa.array(use[is_telling])))
-    definitions = short[is_used & is_bracketed, np.newaxis] + _DEFINITION
+    defined = np.flatnonzero(is_used & is_bracketed)
+    reach = np.minimum(2 * length[defined], _LONGEST_LONG_FORM)
+    definitions = ranges(short[defined] - 1 - reach, short[defined] + 2)  # with both brackets
     return np.append(short[is_used], definitions.clip(0, len(marks) - 1))
 
 
