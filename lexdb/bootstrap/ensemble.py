@@ -18,6 +18,7 @@ from lexdb.store import Store
 KINDS = ("coordination", "context", "compound", "spelling", "ending", "abbreviation")
 CORE_SIZE = 100  # learned terms that stand for a class beside its seeds
 _COMMON_CLASS = 0.03  # a share of the corpus's terms
+_NARROW_CLASS = 20  # seeds with more evidence name one part of a broad class, as metals do of chemicals
 _TELLING_BATCH = 25  # terms; the coherence of fewer is too noisy to stop on
 
 
@@ -63,20 +64,20 @@ class Ensemble(Method):
 
     def rank(self, store: Store, classes: list[ClassState], quotas: list[int]) -> Ranking:
         store.execute("ensemble/start_scores")
-        for state in classes:
-            (means,) = store.execute("ensemble/means", class_id=state.class_id).fetchall()
-            store.execute(
-                "ensemble/score",
-                class_id=state.class_id,
-                means=list(means),
-                weights=self._weights,
-                specificity=self.specificity,
-            )
+        seed_evidence = {state.class_id: self._score(store, state) for state in classes}
         best = [
             store.query("ensemble/best_terms", class_id=state.class_id, quota=quota)
             for state, quota in zip(classes, quotas, strict=True)
         ]
-        return Ranking(pa.concat_tables(best), [best_patterns(store, state) for state in classes])
+        patterns = [best_patterns(store, state) for state in classes]
+        return Ranking(pa.concat_tables(best), patterns, seed_evidence=seed_evidence)
+
+    def _score(self, store: Store, state: ClassState) -> float:
+        """Add the class's candidates to `scores`, and return its seeds' evidence on the same scale."""
+        (means,) = store.execute("ensemble/means", class_id=state.class_id).fetchall()
+        scale = {"class_id": state.class_id, "means": list(means), "weights": self._weights}
+        store.execute("ensemble/score", specificity=self.specificity, **scale)
+        return float(store.execute("ensemble/seed_evidence", **scale).fetchall()[0][0])
 
     def coherence(self, run: RunHandle, classes: list[ClassState], terms: pa.Table) -> dict[int, float]:
         if any(state.history and state.history[-1].first_place <= CORE_SIZE for state in classes):
@@ -86,7 +87,10 @@ class Ensemble(Method):
     def stop(self, state: ClassState, corpus_terms: int) -> Stop | None:
         """A class ends in the first iteration whose terms score too low, or before one that left its core."""
         core_scores: list[float] = []
+        tightness = 0.0
         for step in state.history:
+            # The peak, since the seeds fit a drifting lexicon less and less.
+            tightness = max(tightness, step.seed_evidence or 0)
             if not step.scores or step.coherence is None:
                 continue
             core_scores += step.scores[: CORE_SIZE - len(core_scores)]
@@ -95,7 +99,7 @@ class Ensemble(Method):
             if len(step.scores) >= _TELLING_BATCH and step.coherence < self.min_coherence:
                 reason = f"had drifted from its core (coherence {step.coherence:.2f})"
                 return Stop(step.first_place - 1, f"stopped by itself: the next terms {reason}")
-            bar = self._bar(fmean(core_scores), step.last_place / corpus_terms)
+            bar = self._bar(tightness, fmean(core_scores), step.last_place / corpus_terms)
             # A small class can end abruptly, in an iteration that is good on average.
             if fmean(step.scores) < bar or step.scores[-1] < bar / 2:
                 last_place = step.first_place - 1 + sum(score >= bar for score in step.scores)
@@ -104,8 +108,9 @@ class Ensemble(Method):
                 )
         return None
 
-    def _bar(self, core_score: float, share_of_terms: float) -> float:
-        """The least mean score that an iteration needs. The rarer a class, the more evidence it takes."""
+    def _bar(self, tightness: float, core_score: float, share_of_terms: float) -> float:
+        """The least mean score that an iteration needs. A tight or rare class takes more evidence."""
+        unit = sum(self._weights) / sum(Ensemble()._weights)
         rarity = max(math.log(_COMMON_CLASS / share_of_terms), 0)
-        bar = 0.14 * core_score + (1.95 + 1.75 * rarity) * sum(self._weights) / sum(Ensemble()._weights)
+        bar = (2.1 + 1.25 * rarity) * unit + 0.2 * tightness + 0.6 * max(tightness - _NARROW_CLASS * unit, 0)
         return self.strictness * max(min(bar, 0.6 * core_score), 0)

@@ -24,6 +24,7 @@ _STEP = pa.schema(
         "first_place": pa.int32(),
         "mean_score": pa.float64(),
         "coherence": pa.float64(),
+        "seed_evidence": pa.float64(),
         "best_pattern_ids": pa.list_(pa.int64()),
     }
 )
@@ -111,7 +112,8 @@ class Loop:
         places: list[int] = []
         for state, finish in zip(self._classes, self._finishes, strict=True):
             scores = learned["score"].filter(pc.equal(learned["class_id"], state.class_id)).to_pylist()
-            step = Step(iteration, state.last_place + 1, scores, coherence.get(state.class_id))
+            measures = coherence.get(state.class_id), ranking.seed_evidence.get(state.class_id)
+            step = Step(iteration, state.last_place + 1, scores, *measures)
             self._remember(state, step)
             # Terms beyond the finish are a reserve, which the user does not see.
             stop = finish.reached(iteration)
@@ -127,6 +129,7 @@ class Loop:
                     "first_place": step.first_place,
                     "mean_score": fmean(scores) if scores else None,
                     "coherence": step.coherence,
+                    "seed_evidence": step.seed_evidence,
                     "best_pattern_ids": patterns[:RECORDED_PATTERNS].to_pylist(),
                 }
             )

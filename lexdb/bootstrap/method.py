@@ -25,6 +25,7 @@ class Step(NamedTuple):
     first_place: int
     scores: list[float]  # of the terms added, the best first
     coherence: float | None
+    seed_evidence: float | None
 
     @property
     def last_place(self) -> int:
@@ -52,6 +53,7 @@ class Ranking(NamedTuple):
     terms: pa.Table  # class_id, term_id, score; each class's best first
     best_patterns: list[pa.Table]  # by class id, as `best_patterns` gives them
     can_widen: frozenset[int] = frozenset()  # the classes that may find terms later, if they found none
+    seed_evidence: Mapping[int, float] = {}  # by class id: how its seeds would fare as candidates
 
 
 @dataclass(frozen=True)

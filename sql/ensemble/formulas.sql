@@ -12,8 +12,10 @@ create or replace temp macro trust(known, rejected, size) as
 create or replace temp macro pattern_weight(known, rejected, size) as
     round(16777216 * trust(coarse(known, size), rejected, size));
 
+create or replace temp macro share(patterns) as (1 / (patterns + 2))::float;
+
 -- A term's affinity for one kind of evidence: the mean weight of its patterns, in units of the corpus's
--- mean. Two imagined average patterns keep a rare term's near 1. `share` is 1/(patterns + 2).
+-- mean. Two imagined average patterns keep a rare term's near 1.
 create or replace temp macro affinity(total, mean_total, share) as (total * (1 / greatest(mean_total, 1e-9)) + 2) * share;
 
 -- Evidence is 0 for an average term. The logarithm keeps one kind from outvoting the rest.

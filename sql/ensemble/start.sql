@@ -1,6 +1,14 @@
 -- The ensemble's tables, before any term is counted. Kinds 1 to 6 are in the order of its settings.
 
-create or replace temp macro share(patterns) as (1 / (patterns + 2))::float;
+-- One row per class and seed in the corpus.
+create or replace temp table seeds as
+select class_id, term_id
+from run_members
+join classes using (class)
+join vocabulary using (key)
+where run = $run and origin = 'seed';
+
+create or replace temp table seed_edges as from seeds join run_edges using (term_id);
 
 -- One row per class and term that has patterns. For each kind it has the sum of their weights (total) and
 -- 1/(their number + 2) (share).
@@ -22,8 +30,7 @@ norms as (
         round(coalesce(avg(determiner_share), 0), 4) as determiner_norm,
         round(coalesce(avg(head_share), 0), 4) as head_norm
     from classes
-    left join (select class, key from run_members where run = $run and origin = 'seed') using (class)
-    left join vocabulary using (key)
+    left join seeds using (class_id)
     left join term_traits using (term_id)
     group by class_id
 )

@@ -6,7 +6,7 @@ with scored as (
     group by all
 )
 
-select class, iteration, first_place, coalesce(scores, []), coherence
+select class, iteration, first_place, coalesce(scores, []), coherence, seed_evidence
 from stored_iterations
 left join scored using (class, iteration)
 where run = $run

@@ -56,7 +56,7 @@ create table stored_parses (document_id integer, serial integer, head smallint, 
 create table spellings (
     spelling_id integer,
     text varchar using compression zstd,
-    odd_key varchar using compression zstd,
+    odd_key varchar using compression dict_fsst,
     key varchar as (coalesce(odd_key, lower(text)))
 );
 

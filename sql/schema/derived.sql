@@ -27,10 +27,10 @@ create table stored_patterns (set_id integer, pattern_id integer, kind varchar, 
 -- One row per term, built with the ensemble's patterns: how its uses tell a name from a generic word.
 create table term_traits (
     term_id integer,
-    of_share float,          -- "loss of ..."
-    determiner_share float,  -- "the agent"
-    head_share float,        -- mostly needs a modifier, as "syndrome" does
-    hypernym_share float,    -- "other drugs", "drugs such as"
+    of_share decimal(4, 3),          -- "loss of ..."
+    determiner_share decimal(4, 3),  -- "the agent"
+    head_share decimal(4, 3),        -- mostly needs a modifier, as "syndrome" does
+    hypernym_share decimal(4, 3),    -- "other drugs", "drugs such as"
     is_hypernym boolean,
     words tinyint,
     first_word_phrases integer,  -- how many different phrases its first word opens

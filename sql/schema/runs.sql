@@ -38,6 +38,7 @@ create table stored_iterations (
     first_place integer,
     mean_score double,
     coherence double,
+    seed_evidence double,
     seconds double,
     best_pattern_ids bigint[],  -- until they are spelled out
     best_patterns varchar[]
