@@ -185,8 +185,7 @@ def _write_sample(
     if output and span_format is SpanFormat.brat:
         spans.write_brat(documents, output)
         return
-    # A sample is annotated in place to become gold, so one that is there already counts as an input.
-    with output_stream(output, database, [str(output.expanduser())] if output else []) as stream:
+    with output_stream(output, database, replace=False) as stream:
         if span_format is SpanFormat.csv:
             tables.write_csv(drawn, stream)
         else:

@@ -39,12 +39,13 @@ def export(
     base_iri: Annotated[
         str, typer.Option(metavar="IRI", help="What the IRIs of SKOS concepts start with.")
     ] = "urn:lexdb:",
+    memory_limit: options.MemoryLimit = None,
 ) -> None:
     """Write a lexicon for other tools."""
     from lexdb.write import exports
 
     _refuse_binary_on_terminal(output_format, output)
-    with lexdb.connect(db, read_only=True) as database:
+    with lexdb.connect(db, read_only=True, memory_limit=memory_limit) as database:
         terms = exports.export(
             options.chosen_runs(database, run),
             output or data_stream(),

@@ -83,6 +83,7 @@ def tag(
     store: Annotated[bool, typer.Option("--store", help="Keep the corpus's spans as `mentions`.")] = False,
     abbreviations: Abbreviations = None,
     workers: Workers = None,
+    memory_limit: options.MemoryLimit = None,
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     sections: options.Sections = None,
@@ -111,7 +112,7 @@ def tag(
             "The options for reading files need a PATH. The corpus is tagged as it is stored."
         )
     chosen_format = format_for(span_format, output)
-    with lexdb.connect(db, read_only=not store) as database:
+    with lexdb.connect(db, read_only=not store, memory_limit=memory_limit) as database:
         source = chosen_source(database, run, terms, encoding)
         for each in lexicons.runs_of(source) if store else ():
             with progress_bar() as bar:
@@ -163,14 +164,17 @@ def format_for(asked: SpanFormat | None, output: Path | None) -> SpanFormat:
 
 @contextmanager
 def output_stream(
-    output: Path | None, database: "lexdb.Database", inputs: Iterable[str] = ()
+    output: Path | None, database: "lexdb.Database", inputs: Iterable[str] = (), *, replace: bool = True
 ) -> Iterator[BinaryIO]:
     from lexdb.write.output import output_file
 
     if output is None:
         yield data_stream()
     else:
-        with output_file(output, store=database, inputs=inputs) as draft, draft.open("wb") as stream:
+        with (
+            output_file(output, store=database, inputs=inputs, replace=replace) as draft,
+            draft.open("wb") as stream,
+        ):
             yield stream
 
 

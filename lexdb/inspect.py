@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from lexdb.errors import UsageError
 from lexdb.store import Store
+from lexdb.surrogates import check_names
 
 
 def info(store: Store) -> dict[str, Any]:
@@ -23,6 +24,7 @@ def runs(store: Store) -> pa.Table:
 
 def sql(store: Store, query: str, parameters: Sequence[Any] = ()) -> pa.Table:
     """The result of one query, with JSON as Arrow's JSON type. Statements that write are refused."""
+    check_names(value for value in (query, *parameters) if isinstance(value, str))
     with store.explained_failures():
         try:
             statements = store.connection.extract_statements(query)

@@ -10,8 +10,8 @@ from lexdb.annotate.arrays import matches
 from lexdb.annotate.tokens import Flags
 from lexdb.errors import UsageError
 from lexdb.extract.keys import term_keys
-from lexdb.read.surrogates import check_names
 from lexdb.store import Store
+from lexdb.surrogates import check_names
 
 # Another casing wins if it is this many times as common; a lower bar holds for a casing all but unseen.
 _COMMONER, _COMMONER_THAN_UNSEEN, _ALL_BUT_UNSEEN = 100, 10, 2

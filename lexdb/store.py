@@ -16,6 +16,7 @@ import pyarrow as pa
 
 from lexdb.drafts import draft_of
 from lexdb.errors import DatabaseError, UsageError
+from lexdb.surrogates import check_names
 
 FORMAT_VERSION = 1
 _SETTINGS: dict[str, Any] = {
@@ -109,6 +110,7 @@ class Store:
 
     def rows(self, statement: str, /, *parameters: Any) -> list[tuple[Any, ...]]:
         """Run one line of SQL."""
+        check_names(value for value in parameters if isinstance(value, str))
         with self.explained_failures():
             return self.connection.execute(statement, parameters).fetchall()
 
@@ -166,7 +168,9 @@ class Store:
     def _run_to_last(self, script: str, arguments: dict[str, Any]) -> tuple[duckdb.Statement, dict[str, Any]]:
         """Run all of a script's statements but the last, and return that with its parameters."""
         for name, value in arguments.items():
-            if isinstance(value, pa.Table):
+            if isinstance(value, str):
+                check_names([value])
+            elif isinstance(value, pa.Table):
                 self.connection.register(name, value)
         *earlier, last = (
             (statement, {name: arguments[name] for name in statement.named_parameters})
@@ -263,7 +267,11 @@ def _advice(path: str | os.PathLike[str], failure: str) -> str:
         return f"The disk is full while writing {path}. Committed work is kept: free space and try again."
     if "Out of Memory" in failure or "failed to allocate" in failure or "failed to pin" in failure:
         return (
-            "DuckDB ran out of memory. Committed work is kept: try again with a higher --memory-limit "
-            "(in Python, connect(..., memory_limit=...))."
+            "DuckDB ran out of memory. Committed work is kept: try again with more free or, if you set one, "
+            "with a higher --memory-limit (in Python, connect(..., memory_limit=...))."
+        )
+    if "WAL does not match" in failure:
+        return (
+            f"The log {path}.wal is from another copy of {path}, as after restoring a backup. Move it away."
         )
     return f"Cannot use {path}: {failure.splitlines()[0]}"

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -139,3 +140,33 @@ def test_a_closed_database_says_so(demo_path):
     for call in (run.lexicon, database.info, database.runs, lambda: database.ingest(demo_path.parent)):
         with pytest.raises(lexdb.DatabaseError, match="Connect again"):
             call()
+
+
+def test_a_log_from_another_copy_is_named(demo, tmp_path):
+    demo.rows("checkpoint")
+    demo.reject(["zinc"], class_name="SUBSTANCE")
+    with lexdb.connect(tmp_path / "other.duckdb", create=True):
+        pass
+    shutil.copy(f"{demo.path}.wal", tmp_path / "other.duckdb.wal")
+    with pytest.raises(lexdb.DatabaseError, match="from another copy"):
+        lexdb.connect(tmp_path / "other.duckdb")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda database, name: database.bootstrap({name: ["zinc"]}),
+        lambda database, name: database.bootstrap({"METAL": ["zinc"]}, run=name),
+        lambda database, name: database.run().lexicon(name),
+        lambda database, name: database.sql(f"select '{name}'"),
+        lambda database, name: database.sql("select ?", [name]),
+    ],
+)
+def test_a_name_that_is_not_unicode_is_the_users_mistake(call, demo):
+    with pytest.raises(lexdb.UsageError, match="not UTF-8"):
+        call(demo, "caf\udce9")
+
+
+def test_ingest_says_that_it_takes_paths(demo):
+    with pytest.raises(lexdb.UsageError, match="takes paths"):
+        demo.ingest([{"id": "a", "text": "Zinc."}])

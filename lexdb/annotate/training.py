@@ -102,7 +102,7 @@ def _train(
 
 
 def read_treebank(*paths: str | Path) -> list[Document]:
-    records = CorpusReader(paths, ReadOptions(input_format="conllu"))
+    records = CorpusReader(paths, ReadOptions(input_format="conllu", offered=()))
     return [record for record in records if isinstance(record, Document)]
 
 

@@ -93,33 +93,31 @@ class Loop:
                 if not any(state.class_id in hopeful for state in growing):
                     self._record_sizes(_EXHAUSTED)
                     break
-                reports = self._append(engine, ranking, started)
+                learned = self._append(engine, ranking, started)
                 if vetoed:
                     self._store.execute(
                         "runs/append_vetoes", run=self._run.name, iteration=self._iteration, vetoed=vetoed
                     )
                 was_growing, growing = growing, self._record_sizes(_UNFINISHED)
             for state in was_growing:
-                report(reports[state.class_id])
+                report(_growth(state, learned[state.class_id]))
         with self._store.transaction():
             self._store.execute("runs/spell_best_patterns")
 
-    def _append(self, engine: Engine, ranking: Ranking, started: float) -> list[Growth]:
+    def _append(self, engine: Engine, ranking: Ranking, started: float) -> list[pa.ChunkedArray]:
+        """Store an iteration, and return each class's new terms."""
         iteration = self._iteration + 1
         coherence = self._method.coherence(self._run, self._classes, ranking.terms)
         learned = engine.admit(ranking.terms)
-        steps, reports = [], []
+        steps, terms = [], []
         places: list[int] = []
-        for state, finish in zip(self._classes, self._finishes, strict=True):
-            scores = learned["score"].filter(pc.equal(learned["class_id"], state.class_id)).to_pylist()
+        for state in self._classes:
+            own = learned.filter(pc.equal(learned["class_id"], state.class_id))
+            scores = own["score"].to_pylist()
+            terms.append(own["term"])
             measures = coherence.get(state.class_id), ranking.seed_evidence.get(state.class_id)
             step = Step(iteration, state.last_place + 1, scores, *measures)
             self._remember(state, step)
-            # Terms beyond the finish are a reserve, which the user does not see.
-            stop = finish.reached(iteration)
-            shown = min(stop.last_place, state.last_place) if stop else state.last_place
-            count = min(max(shown - step.first_place + 1, 0), _NEWEST)
-            newest = learned["term"].slice(len(places), count).to_pylist()
             places += range(step.first_place, step.last_place + 1)
             patterns = ranking.best_patterns[state.class_id]["pattern_id"]
             steps.append(
@@ -133,7 +131,6 @@ class Loop:
                     "best_pattern_ids": patterns[:RECORDED_PATTERNS].to_pylist(),
                 }
             )
-            reports.append(Growth(state.name, iteration, shown, newest, step.coherence))
         self._store.execute(
             "runs/append_iteration",
             run=self._run.name,
@@ -142,7 +139,7 @@ class Loop:
             learned=learned.append_column("place", pa.array(places, pa.int32())),
             steps=pa.Table.from_pylist(steps, _STEP),
         )
-        return reports
+        return terms
 
     def _remember(self, state: ClassState, step: Step) -> None:
         state.history.append(step)
@@ -157,6 +154,8 @@ class Loop:
             stop or Stop(state.last_place, reason_if_growing)
             for state, stop in zip(self._classes, reached, strict=True)
         ]
+        for state, stop in zip(self._classes, stops, strict=True):
+            state.shown = min(stop.last_place, state.last_place)
         sizes = {
             "class": [state.name for state in self._classes],
             "kept": [stop.last_place for stop in stops],
@@ -181,3 +180,10 @@ class Loop:
         vetoed = candidates.filter(pa.array([pair in failed for pair in pairs], pa.bool_()))
         engine.bar(vetoed)
         return vetoed
+
+
+def _growth(state: ClassState, terms: pa.ChunkedArray) -> Growth:
+    """Terms beyond the finish are a reserve, which the user does not see."""
+    step = state.history[-1]
+    newest = terms[: min(max(state.shown - step.first_place + 1, 0), _NEWEST)].to_pylist()
+    return Growth(state.name, step.iteration, state.shown, newest, step.coherence)

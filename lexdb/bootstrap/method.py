@@ -36,10 +36,11 @@ class Step(NamedTuple):
 class ClassState:
     name: str
     class_id: int  # follows the names' order
-    kept: int  # the last place that the user sees
+    kept: int  # the last place that the user saw when the loop began
     last_place: int
     history: list[Step] = field(default_factory=list)
     empty_steps: int = 0
+    shown: int = 0  # the last place that the user sees now
 
 
 class Stop(NamedTuple):

@@ -10,6 +10,7 @@ from lexdb.read.terms import read_term_lists
 from lexdb.resolve import Resolved, near_spellings, resolve_terms
 from lexdb.runs import same_class
 from lexdb.store import Store
+from lexdb.surrogates import check_names
 
 Location = str | os.PathLike[str]
 TermLists = Mapping[str, Iterable[str]] | Location | Sequence[Location]
@@ -44,6 +45,7 @@ def resolve_lists(
             raise UsageError(
                 'Give each class a name and a list of terms, all strings: {"METAL": ["zinc", "tin"]}.'
             )
+        check_names([name])
         typed.setdefault(same_class(name.strip(), [*known, *typed]), []).extend(filter(str.strip, terms))
     return {
         name: list({term.key: term for term in resolve_terms(store, typed[name])}.values())

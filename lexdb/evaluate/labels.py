@@ -8,8 +8,8 @@ from lexdb.errors import UsageError
 from lexdb.evaluate.offsets import check_offsets
 from lexdb.read.document import Document
 from lexdb.read.gold import read_gold, without_copies
-from lexdb.read.surrogates import storable
 from lexdb.runs import same_class
+from lexdb.surrogates import storable
 
 Gold = str | Path | Sequence[Document]
 

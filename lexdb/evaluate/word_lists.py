@@ -10,9 +10,9 @@ import pyarrow as pa
 from lexdb.errors import UsageError
 from lexdb.evaluate.evaluation import OVERALL, Notify, checked_sizes
 from lexdb.extract.keys import term_keys
-from lexdb.read.surrogates import check_names
 from lexdb.read.terms import read_term_lists
 from lexdb.runs import RunHandle, same_class
+from lexdb.surrogates import check_names
 
 TOPS = (25, 50, 75, 100, 300)
 _PREFIXES = ("", "new_head_")

@@ -90,7 +90,9 @@ def ingest(
         id_column=id_column,
         skip_bad=skip_bad,
     )
-    locations = [paths] if isinstance(paths, str | os.PathLike) else paths
+    locations = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not all(isinstance(location, str | os.PathLike) for location in locations):
+        raise UsageError("ingest takes paths. Save records first, as JSON Lines, CSV or Parquet.")
     reader = CorpusReader(
         [os.fspath(path) for path in locations], options, exclude=store.own_files(), offers_skipping=True
     )

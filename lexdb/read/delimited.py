@@ -36,9 +36,17 @@ def _first_line_as_header(lines: list[str]) -> Header:
 
 
 def named_rows(
-    file: InputFile, lines: Iterable[Line], header: Header, *, mend: Callable[[list[str]], list[str]] = list
+    file: InputFile,
+    lines: Iterable[Line],
+    header: Header,
+    *,
+    mend: Callable[[list[str]], list[str]] = list,
+    unnamed: str = "",
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below a header, each with its first line's number. `mend` may join cells that were cut."""
+    """The rows below a header, each with its first line's number. `mend` may join cells that were cut.
+
+    A cell under a blank heading is left out, unless `unnamed` gives it a name.
+    """
     width = len(header.names)
     for line, cells in _rows(file, iter(lines), header):
         if [cell.strip() for cell in cells] == header.names:  # files joined with `cat`
@@ -55,6 +63,8 @@ def named_rows(
         for name, cell in zip(header.names, cells, strict=False):
             if name:
                 row.setdefault(name, cell)
+            elif unnamed and cell.strip():
+                row[unnamed] = cell
         yield line, row
 
 

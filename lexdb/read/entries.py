@@ -22,7 +22,7 @@ from typing import Any, BinaryIO
 from lexdb.errors import InputError
 from lexdb.read import limits
 from lexdb.read.input_file import STANDARD_INPUT, InputFile, MalformedError, RefusedError
-from lexdb.read.surrogates import storable
+from lexdb.surrogates import storable
 
 # What a cut-off, damaged or unreadable file raises, at any layer of packing.
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)

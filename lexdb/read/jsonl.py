@@ -10,7 +10,7 @@ from lexdb.read.columns import Columns
 from lexdb.read.document import Document, Span
 from lexdb.read.input_file import InputFile, MalformedError
 from lexdb.read.spans import OFFSET, add_span, check_not_shifted
-from lexdb.read.surrogates import storable
+from lexdb.surrogates import storable
 
 # NaN and Infinity are not JSON, but Python and pandas write them for a missing value.
 DECODER = json.JSONDecoder(parse_constant=lambda name: None, strict=False)

@@ -20,12 +20,13 @@ from lexdb.read.headings import without_heading
 from lexdb.read.input_file import InputFile, Line, MalformedError, RefusedError, wrong_encoding
 from lexdb.read.options import ReadOptions
 from lexdb.read.recognise import is_paperwork, refuse_foreign, suffix_of
-from lexdb.read.surrogates import check_names
+from lexdb.surrogates import check_names
 
 # In order of preference.
 _TERM_COLUMNS = ("term", "terms", "seed", "seeds", "seed_term", "word", "phrase", "entity", "name")
 _CLASS_COLUMNS = ("class", "classes", "class_name", "semantic_class", "category", "label", "type")
 _REJECTIONS = ("reject", "rejected")
+_UNNAMED = "(no heading)"
 _MOST_LOCANTS = 50
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 # A comma between locants, as in 1,2-diol or N,N'-dimethylurea, separates no cells.
@@ -151,7 +152,10 @@ def _parse(file: InputFile, class_name: str) -> Iterator[tuple[int, Row]]:
             names[found[0]] = canonical
     term_index = next(header.names.index(name) for name, key in names.items() if key == "term")
     mend = partial(_rejoin_locants, header=header, term_index=term_index)
-    for line, row in named_rows(file, lines[header.index + 1 :], replace(header, is_spaced=True), mend=mend):
+    if "" in header.names:  # it may hold a reviewer's marks
+        names[_UNNAMED] = _UNNAMED
+    body, spaced = lines[header.index + 1 :], replace(header, is_spaced=True)
+    for line, row in named_rows(file, body, spaced, mend=mend, unnamed=_UNNAMED):
         yield line, {key: _clean(row.get(name, "")) for name, key in names.items()}
 
 

@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from lexdb.errors import UsageError
 from lexdb.extract.keys import term_keys
-from lexdb.read.surrogates import check_names
 from lexdb.runs import RunHandle, same_class
+from lexdb.surrogates import check_names
 from lexdb.tag.matcher import Matcher
 
 # Lists are by class, as `read_term_lists` gives them, or a `[CLASS=]PATH` file.

@@ -13,9 +13,9 @@ from lexdb.errors import UsageError
 from lexdb.ingest.batches import _groups
 from lexdb.read.corpus import CorpusReader, ReadOptions
 from lexdb.read.document import Deletion, Document
-from lexdb.read.surrogates import storable
 from lexdb.runs import RunHandle
 from lexdb.store import Store
+from lexdb.surrogates import storable
 from lexdb.tag.keyed_text import key_text
 from lexdb.tag.lexicons import Source, matcher_for, runs_of
 from lexdb.tag.matcher import Matcher

@@ -3,7 +3,9 @@ import random
 import pytest
 
 from lexdb import UsageError
-from lexdb.bootstrap.ensemble import KINDS
+from lexdb.bootstrap.ensemble import KINDS, Ensemble
+from lexdb.bootstrap.method import ClassState, Step
+from tests.bootstrap.ensemble_reference import Evidence
 from tests.conftest import DEMO
 
 FRAMES = {
@@ -70,6 +72,51 @@ def test_drift_rises_beyond_the_class(planted):
     drift = database.bootstrap({"ROCK": classes["ROCK"][:5]}, size=80).iterations()["drift"].to_pylist()
     assert drift[0] == 0
     assert drift[-1] > 0.5
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_scores_equal_the_formulas_worked_out_from_scratch(planted, seed):
+    database, classes = planted
+    chance = random.Random(seed)
+    seeds = {
+        name: chance.sample(classes[name], 3) + chance.sample(classes[None], 1) for name in ("DRUG", "ROCK")
+    }
+    rejected = {"DRUG": chance.sample(sorted(set(classes["ROCK"]) - set(seeds["ROCK"])), 2)}
+    database.bootstrap(seeds, iterations=3, settings={"specificity": 0}, negative=rejected)
+    run = database.bootstrap(iterations=8)
+    assert database.value("select max(size) from patterns") > 250
+    for iteration in range(1, 9):
+        for name in seeds:
+            rows = run.lexicon(name).to_pylist()
+            members = {row["term"] for row in rows if row["iteration"] < iteration}
+            evidence = Evidence(database, members, set(rejected.get(name, ())))
+            scores = {row["term"]: row["score"] for row in rows if row["iteration"] == iteration}
+            assert len(scores) >= 5
+            assert scores == pytest.approx({term: evidence.of(term) for term in scores}, abs=0.002)
+            stored = "select seed_evidence from stored_iterations where class = ? and iteration = ?"
+            expected = sum(evidence.of(term, is_left_out=True) for term in seeds[name]) / 5
+            assert database.value(stored, name, iteration) == pytest.approx(expected, abs=0.002)
+
+
+def test_tight_seeds_stop_a_class_where_loose_ones_go_on():
+    def stop_with(seed_evidence):
+        steps = [
+            Step(n + 1, 1000 * n + 1, [score] * 1000, 5, seed_evidence) for n, score in enumerate((30, 12, 3))
+        ]
+        return Ensemble().stop(ClassState("C", 0, 0, 3000, steps), corpus_terms=10_000).last_place
+
+    assert (stop_with(30), stop_with(12)) == (1000, 2000)
+
+
+def test_a_term_rejected_from_one_class_can_join_another(corpus_of):
+    database = corpus_of(
+        "They mix zinc and talc. They mix zinc, tin and talc. We saw basalt, granite, slate and talc."
+    )
+    seeds = {"METAL": ["zinc", "tin"], "ROCK": ["basalt"]}
+    assert "talc" in terms_of(database.bootstrap(seeds, size=3), "METAL")
+    assert "talc" in terms_of(
+        database.bootstrap(seeds, size=3, run="b", negative={"METAL": ["talc"]}), "ROCK"
+    )
 
 
 def test_rejections_count_against_terms_like_them(corpus_of):

@@ -119,6 +119,13 @@ def test_a_plain_list_is_accepted_whole(demo, tmp_path, decisions_of, text):
     assert decisions_of(demo) == {("SUBSTANCE", "zinc"): "accepted", ("SUBSTANCE", "tin"): "accepted"}
 
 
+def test_marks_under_a_blank_heading_are_not_passed_over(demo, tmp_path, decisions_of):
+    (tmp_path / "list.csv").write_text("class,term,\nSUBSTANCE,zinc,\nSUBSTANCE,tin,wrong\n")
+    with pytest.raises(lexdb.InputError, match="no heading"):
+        demo.apply_sheet(tmp_path / "list.csv", decision="accepted")
+    assert not decisions_of(demo)
+
+
 def test_reject_missing_neither_passes_over_marks_nor_accepts_old_rows(demo, exported, saved, decisions_of):
     with pytest.raises(lexdb.InputError, match="it has 'urteil'"):
         demo.apply_sheet(

@@ -111,3 +111,10 @@ with lexdb.connect("c.duckdb", create=True) as database:
     command = [sys.executable, save(tmp_path / "script.py", script)]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr) == (0, "once\n", "")
+
+
+def test_a_capital_that_only_opens_a_sentence_is_not_shown(corpus_of):
+    database = corpus_of(
+        "Hydrogen is light. They used hydrogen peroxide, hydrogen chloride and hydrogen gas. Bayer is big."
+    )
+    assert {"hydrogen", "Bayer"} <= {term for (term,) in database.rows("select term from terms")}
