@@ -19,7 +19,6 @@ KINDS = ("coordination", "context", "compound", "spelling", "ending", "abbreviat
 CORE_SIZE = 100  # learned terms that stand for a class beside its seeds
 _COMMON_CLASS = 0.03  # a share of the corpus's terms
 _NARROW_CLASS = 20  # seeds with more evidence name one part of a broad class, as metals do of chemicals
-_TELLING_BATCH = 25  # terms; the coherence of fewer is too noisy to stop on
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,6 @@ class Ensemble(Method):
     abbreviation: float = 1.0
     specificity: float = 1.0  # how much it counts against a term that it is used as generic words are
     strictness: float = 1.0  # scales the score under which a class stops
-    min_coherence: float = 1.0  # 1 is chance
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -85,20 +83,17 @@ class Ensemble(Method):
         return dict(run.store.execute("ensemble/coherence", arriving=terms).fetchall())
 
     def stop(self, state: ClassState, corpus_terms: int) -> Stop | None:
-        """A class ends in the first iteration whose terms score too low, or before one that left its core."""
+        """A class ends in the first iteration whose terms score too low."""
         core_scores: list[float] = []
         tightness = 0.0
         for step in state.history:
             # The peak, since the seeds fit a drifting lexicon less and less.
             tightness = max(tightness, step.seed_evidence or 0)
-            if not step.scores or step.coherence is None:
+            if not step.scores:
                 continue
             core_scores += step.scores[: CORE_SIZE - len(core_scores)]
             if step.last_place <= state.kept:
                 continue
-            if len(step.scores) >= _TELLING_BATCH and step.coherence < self.min_coherence:
-                reason = f"had drifted from its core (coherence {step.coherence:.2f})"
-                return Stop(step.first_place - 1, f"stopped by itself: the next terms {reason}")
             bar = self._bar(tightness, fmean(core_scores), step.last_place / corpus_terms)
             # A small class can end abruptly, in an iteration that is good on average.
             if fmean(step.scores) < bar or step.scores[-1] < bar / 2:

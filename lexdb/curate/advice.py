@@ -9,7 +9,7 @@ from lexdb.curate.doubts import ENOUGH_DECISIONS, belief, measure_boundaries
 from lexdb.runs import RunHandle
 
 _WORTH_KEEPING = 0.4  # a term raises F1 if its chance of being right is above half the F1
-_LEAST_CHANGE = 0.1  # of a class's size
+_LEAST_CHANGE = 0.25  # of a class's size; within that, F1 hardly moves
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,13 @@ from tests.benchmarks.tables import print_table
 
 MUC4_SIZE, NEW_HEADS = 1500, 50
 DRAWS, SEEDS_DRAWN, COMMONEST = 5, 10, 100
+NARROW = {
+    "METAL": "copper nickel zinc iron cobalt silver gold platinum titanium chromium",
+    "POLYMER": "polyethylene polypropylene polystyrene polyester polyamide polycarbonate polyurethane "
+    "polyimide polyacrylate nylon",
+    "BACTERIUM": "Bacillus Streptococcus Salmonella Pseudomonas Lactobacillus Clostridium Staphylococcus "
+    "Escherichia Klebsiella Listeria",
+}
 
 # Each sentence as lower-case words, with every noun phrase as one word: its key.
 SENTENCES = """
@@ -185,11 +192,21 @@ def diseases(bench):
     """The patents have no gold for diseases, so this prints terms to be judged."""
     seeds = [bench.data / PATENTS.seeds, f"DISEASE={bench.data / 'patents/DISEASE-seeds.txt'}"]
     run = bench.run(PATENTS, "with-diseases", seeds)
-    learned = [row["term"] for row in run.lexicon("DISEASE").to_pylist() if row["origin"] == "learned"]
-    print(f"### 100 of {len(learned):,} diseases\n\n{'; '.join(random.Random(0).sample(learned, 100))}\n")
+    print_sample(run, "DISEASE", 100)
 
 
-PARTS = {part.__name__: part for part in (defaults, rivals, ablation, draws, diseases)}
+def narrow(bench):
+    """Classes that are one part of a broad one, and have no gold either."""
+    for name, seeds in NARROW.items():
+        print_sample(bench.run(PATENTS, name, {name: seeds.split()}), name, 50)
+
+
+def print_sample(run, name, size):
+    learned = [row["term"] for row in run.lexicon(name).to_pylist() if row["origin"] == "learned"]
+    print(f"### {name}: {size} of {len(learned):,}\n\n{'; '.join(random.Random(0).sample(learned, size))}\n")
+
+
+PARTS = {part.__name__: part for part in (defaults, rivals, ablation, draws, diseases, narrow)}
 
 
 def main():

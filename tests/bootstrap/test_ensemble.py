@@ -108,6 +108,11 @@ def test_tight_seeds_stop_a_class_where_loose_ones_go_on():
     assert (stop_with(30), stop_with(12)) == (1000, 2000)
 
 
+def test_a_broad_class_goes_on_far_from_its_core():
+    steps = [Step(1, 1, [20] * 100, 50, 10), Step(2, 101, [9] * 1000, 0.8, 10)]
+    assert Ensemble().stop(ClassState("C", 0, 0, 1100, steps), corpus_terms=10_000) is None
+
+
 def test_a_term_rejected_from_one_class_can_join_another(corpus_of):
     database = corpus_of(
         "They mix zinc and talc. They mix zinc, tin and talc. We saw basalt, granite, slate and talc."
