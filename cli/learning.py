@@ -1,5 +1,6 @@
 """The bootstrap and runs commands."""
 
+import re
 import shlex
 import sys
 import time
@@ -178,7 +179,7 @@ def _list(database: "lexdb.Database") -> None:
         run = database.run(row["run"])
         sizes = run.sizes()
         for name, reason in run.stop_reasons.items():
-            state = reason.partition(":")[0].removeprefix("was ")
+            state = re.split("[:;]", reason)[0].removeprefix("was ")
             rows.append(["*" * row["is_current"], run.name, row["method"], name, sizes[name], state])
     if rows:
         print_rows(["", "run", "method", "class", "learned", "state"], rows)

@@ -25,3 +25,10 @@ def test_every_method_loads_with_its_name_and_help(owner):
     for name in [name for name in vars(owner) if not name.startswith("_")]:
         method = getattr(owner, name)
         assert inspect.isfunction(method) and method.__doc__ and method.__module__ != "lexdb.api"
+
+
+def test_features_share_a_connection(demo):
+    run = demo.run()
+    before = run.search("DISEASE").mentions
+    assert run.rerank().sizes() == run.sizes()
+    assert run.search("DISEASE").mentions == before

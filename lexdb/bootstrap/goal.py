@@ -31,7 +31,6 @@ class Finish:
         """`standing` lists the places of the learned terms that no decision has removed."""
         self._method, self._state = method, state
         self._corpus_terms = corpus_terms
-        self._shown = state.kept
         self._size = goal.sizes.get(state.name)
         self._iterations = method.default_iterations if goal.iterations is None else goal.iterations
         self._inherited = inherited_iterations
@@ -47,14 +46,14 @@ class Finish:
         stop = self._stop(iteration)
         if (
             stop
-            and stop.last_place < self._shown
+            and stop.last_place < self._state.kept
             and (self._size is not None or self._iterations is not None)
         ):
             asked = f"{self._iterations:,} iterations" if self._size is None else f"{self._size:,} terms"
             return Stop(
-                self._shown, f"is already past {asked}; ask for more with --size, or use `lexdb rewind`"
+                self._state.kept, f"is already past {asked}; ask for more with --size, or use `lexdb rewind`"
             )
-        return stop and stop._replace(last_place=max(stop.last_place, self._shown))
+        return stop and stop._replace(last_place=max(stop.last_place, self._state.kept))
 
     def _stop(self, iteration: int) -> Stop | None:
         state = self._state

@@ -40,7 +40,7 @@ class ClassState:
     last_place: int
     history: list[Step] = field(default_factory=list)
     empty_steps: int = 0
-    shown: int = 0  # the last place that the user sees now
+    shown: int = 0  # and sees now
 
 
 class Stop(NamedTuple):

@@ -174,7 +174,8 @@ def _create(store: Store, plan: Plan) -> None:
         identity=plan.identity,
     )
     if plan.parent is not None:
-        store.execute("runs/inherit", run=plan.name, parent=plan.parent)
+        changed = list(plan.seeds) if settings == RunHandle(store, plan.parent).settings else plan.classes
+        store.execute("runs/inherit", run=plan.name, parent=plan.parent, changed=changed)
     if plan.seeds:
         store.execute("runs/plant_seeds", run=plan.name, planted=terms_by_class(plan.seeds))
 

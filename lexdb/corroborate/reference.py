@@ -111,7 +111,7 @@ def _matching_forms(corpus: Store, word_ids: dict[_Word, int], caseless: set[str
     stems = {stem for key, _ in word_ids for stem in (key, word_keys(key)[1], word_keys(key.lower())[1])}
     rows = []
     likely = corpus.execute(
-        "corroborate/likely_words", stems=pa.table({"stem": pa.array(stems, pa.string())})
+        "corroborate/likely_words", sought_stems=pa.table({"stem": pa.array(stems, pa.string())})
     )
     for written, is_folded, form_ids in likely.fetchall():
         matches: set[int] = set()

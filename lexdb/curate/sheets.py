@@ -53,7 +53,7 @@ def apply_sheet(
     """
     if decision not in (None, ACCEPTED, REJECTED, UNDECIDED):
         raise UsageError(f"A decision is {ACCEPTED}, {REJECTED} or {UNDECIDED}, not {decision!r}.")
-    rows = read_term_rows(path, encoding=encoding)
+    rows = read_term_rows(path, class_name=class_name, encoding=encoding)
     if class_name is not None:
         rows = [row for row in rows if (row.get("class") or class_name).casefold() == class_name.casefold()]
     if not rows:
@@ -68,7 +68,7 @@ def apply_sheet(
         raise UsageError(f"{path} has a decision column, which rules. Remove it, or leave out --all.")
     verdicts = _verdicts(rows, decision, path)
     if not all_rows and "decision" not in rows[0]:
-        _require_list(rows, path, expected=_OWN_COLUMNS | {"origin"} if reject_missing else {"class", "term"})
+        _require_list(rows, path, reject_missing=reject_missing)
     if not any(verdicts) and not reject_missing:
         raise InputError(
             f"The decision column of {path} is empty. Write accept or reject in the rows to change."
@@ -115,16 +115,23 @@ def _verdicts(rows: list[Row], decision: str | None, path: str | Path) -> list[s
     return [decision] * len(rows)
 
 
-def _require_list(rows: list[Row], path: str | Path, *, expected: set[str]) -> None:
-    if others := [
-        column for column in rows[0] if column not in expected and any(row[column] for row in rows)
-    ]:
-        raise InputError(
-            f"{path} has no `decision` column, and is no plain list: it has {', '.join(map(repr, others))}. "
-            "Nothing was changed. Mark rows in a column named `decision` or, to treat all rows "
-            f"({len(rows):,}) alike, add --all. "
+def _require_list(rows: list[Row], path: str | Path, *, reject_missing: bool) -> None:
+    expected = _OWN_COLUMNS | {"origin"} if reject_missing else {"class", "term"}
+    others = [column for column in rows[0] if column not in expected and any(row[column] for row in rows)]
+    if not others:
+        return
+    mend = (
+        "remove the columns that you added."
+        if reject_missing
+        else (
+            f"to treat all rows ({len(rows):,}) alike add --all. "
             "For an export with rows deleted, accept takes --reject-missing."
         )
+    )
+    raise InputError(
+        f"{path} has no `decision` column, and is no plain list: it has {', '.join(map(repr, others))}. "
+        f"Nothing was changed. Mark rows in a column named `decision`, or {mend}"
+    )
 
 
 def _added_or_moved(run: RunHandle, rows: list[Row], judged: list[Judgement]) -> list[Judgement]:

@@ -54,7 +54,8 @@ def without_copies(documents: Iterable[Document]) -> list[Document]:
             places = f" ({_place(first)}, and {_place(document)})" if document.source else ""
             raise InputError(
                 f"The gold has document {document.name!r} twice, with different "
-                f"{'spans' if first.text == document.text else 'text'}{places}. Remove or rename one."
+                f"{'spans' if first.text == document.text else 'text'}{places}. "
+                "Remove one, or give every document an id of its own."
             )
     return list(firsts.values())
 

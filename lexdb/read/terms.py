@@ -65,9 +65,20 @@ def read_term_lists(
     return {class_name: list(terms) for class_name, terms in classes.items()}
 
 
-def read_term_rows(path: str | Path, *, encoding: str | None = None) -> list[Row]:
+def read_term_rows(
+    path: str | Path, *, class_name: str | None = None, encoding: str | None = None
+) -> list[Row]:
     """The rows that have a term, under lower-case column names. A plain list has the one column `term`."""
-    return [row for entry in _list_files(path) for _, row in _numbered_rows(entry, encoding)]
+    rows = [
+        row for entry in _list_files(path) for _, row in _numbered_rows(entry, encoding, class_name or "")
+    ]
+    unnamed = [row.get(_UNNAMED, "") for row in rows]
+    is_row_number = all(map(str.isdecimal, unnamed)) and len(set(unnamed)) == len(rows)  # as pandas saves
+    return (
+        [{key: cell for key, cell in row.items() if key != _UNNAMED} for row in rows]
+        if is_row_number
+        else rows
+    )
 
 
 def _list_files(path: str | Path) -> list[Entry]:
@@ -90,7 +101,7 @@ def _split_spec(spec: str | Path) -> tuple[str | None, str | Path]:
 
 
 def _classed_rows(entry: Entry, named: str | None, encoding: str | None) -> Iterator[tuple[str, Row]]:
-    rows = _numbered_rows(entry, encoding, named)
+    rows = _numbered_rows(entry, encoding, named or _stem(entry))
     if not rows:
         raise InputError(f"{entry.source} holds no terms. Give a term a line, or a CSV with a term column.")
     given = {_class_key(row["class"]): row["class"] for _, row in rows if row.get("class")}
@@ -110,7 +121,7 @@ def _stem(entry: Entry) -> str:
     return Path(entry.name.removesuffix(".gz")).stem.strip()
 
 
-def _numbered_rows(entry: Entry, encoding: str | None, named: str | None = None) -> list[tuple[int, Row]]:
+def _numbered_rows(entry: Entry, encoding: str | None, class_name: str) -> list[tuple[int, Row]]:
     options = ReadOptions(encoding=encoding)
     name = entry.name.removesuffix(".gz")
     try:
@@ -122,7 +133,7 @@ def _numbered_rows(entry: Entry, encoding: str | None, named: str | None = None)
         refuse_foreign(file)
         if suffix_of(name) in ("json", "jsonl", "xml", "html", "parquet", "zip"):
             raise RefusedError("a term list is a term a line, or CSV or TSV with a term column")
-        return [(line, row) for line, row in _parse(file, named or _stem(entry)) if row["term"]]
+        return [(line, row) for line, row in _parse(file, class_name) if row["term"]]
     except MalformedError as error:
         raise InputError(error.located(entry.source)) from None
     except UnicodeError:

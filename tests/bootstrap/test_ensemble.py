@@ -154,3 +154,14 @@ def test_an_abbreviation_follows_its_long_form(corpus_of):
 def test_needs_some_evidence(demo):
     with pytest.raises(UsageError, match="weight above 0"):
         demo.bootstrap(DEMO / "seeds", settings=dict.fromkeys(KINDS, 0))
+
+
+def test_a_branch_weighs_its_seeds_anew_if_they_or_the_settings_changed(demo):
+    def weighed(run):
+        query = "select class from stored_iterations where run = ? and iteration = 1 and seed_evidence > 0"
+        return {name for (name,) in demo.rows(query, run.name)}
+
+    parent = demo.bootstrap(DEMO / "seeds", size=5).name
+    assert weighed(demo.bootstrap(from_run=parent, size=5)) == {"DISEASE", "SUBSTANCE"}
+    assert weighed(demo.bootstrap({"SUBSTANCE": ["borax"]}, from_run=parent, size=5)) == {"DISEASE"}
+    assert weighed(demo.bootstrap(from_run=parent, size=5, settings={"context": 0})) == set()

@@ -141,3 +141,23 @@ def test_the_command_takes_a_whole_export_only_with_all(cli, demo_path):
     cli("export", demo_path, "-o", "lexicon.csv")
     assert "--all" in cli("accept", demo_path, "--file", "lexicon.csv", ok=False).stderr
     assert "50 terms accepted" in cli("accept", demo_path, "--file", "lexicon.csv", "--all").stderr
+
+
+def test_a_heading_is_known_by_the_class_and_not_by_the_files_name(demo, tmp_path, decisions_of):
+    (tmp_path / "obesity.txt").write_text("Obesity\nsepsis\n")
+    (tmp_path / "keep.txt").write_text("Substances\niron\n")
+    demo.apply_sheet(tmp_path / "obesity.txt", decision="rejected", class_name="DISEASE")
+    demo.apply_sheet(tmp_path / "keep.txt", decision="accepted", class_name="SUBSTANCE")
+    assert {term for _, term in decisions_of(demo)} == {"obesity", "sepsis", "iron"}
+
+
+def test_row_numbers_are_no_marks(demo, tmp_path, decisions_of):
+    (tmp_path / "list.csv").write_text(",term,class\n0,zinc,SUBSTANCE\n1,tin,SUBSTANCE\n")
+    demo.apply_sheet(tmp_path / "list.csv", decision="accepted")
+    assert len(decisions_of(demo)) == 2
+
+
+def test_reject_missing_never_advises_accepting_all(demo, exported, saved):
+    with pytest.raises(lexdb.InputError, match="remove the columns") as refusal:
+        demo.apply_sheet(saved(marked(exported, "note", zinc="hm")), decision="accepted", reject_missing=True)
+    assert "--all" not in str(refusal.value)

@@ -112,15 +112,15 @@ def test_the_guard_leaves_numbers_and_nulls():
 @pytest.mark.parametrize(
     "heading",
     [
-        *("Substance", "SUBSTANCE:", "Substances", "substances", '"Substance",,', "[SUBSTANCE]", "Seeds"),
+        *("Substance", "SUBSTANCE:", "Substances", '"Substance",,', "[SUBSTANCE]", "Seeds"),
         *("Term", "Seed list", "Seeds for SUBSTANCE", "Substance\nTerm", "# mine\n\nSubstance"),
-        *("Things to find:", "Metals\n======"),
+        *("Things to find:", "Metals\n======", "# Metals\n======"),
     ],
 )
 @pytest.mark.parametrize("suffix", ["txt", "csv"])
 def test_a_heading_is_no_term(heading, suffix, save):
-    content = f"{heading}\nzinc\nSubstance\n"
-    expected = {"SUBSTANCE": ["zinc", "Substance"]}
+    content = f"{heading}\nzinc\nSubstance\ntin\n"
+    expected = {"SUBSTANCE": ["zinc", "Substance", "tin"]}
     assert read_term_lists([save(f"SUBSTANCE.{suffix}", content)]) == expected
     assert read_term_lists([f"SUBSTANCE={save(f'x.{suffix}', content)}"]) == expected
 
@@ -137,3 +137,19 @@ def test_a_heading_is_no_term(heading, suffix, save):
 )
 def test_a_first_term_like_the_classs_name_is_kept(content, terms, save):
     assert read_term_lists([save("SUBSTANCE.txt", content)]) == {"SUBSTANCE": terms}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Asthma\nCOPD\nEczema",
+        "HIV\nAIDS",
+        "WEAPON\nBOMB",
+        "diabetes\ngout",
+        "heart-failure\nedema",
+        "seeds\nroots",
+    ],
+)
+def test_a_first_line_written_like_the_rest_is_a_term(content, save):
+    terms = content.split()
+    assert read_term_lists([save(f"{terms[0]}.txt", content)]) == {terms[0]: terms}
