@@ -37,9 +37,8 @@ def _is_heading(text: str, below: list[str], class_name: str) -> bool:
     is_of_list = not _LIST_WORDS.isdisjoint(words)
     if not (telling == class_telling if telling else is_of_list):
         return False
-    return (is_of_list and len(words) > 1) or 2 * sum(_style(term) == _style(text) for term in below) < len(
-        below
-    )
+    stands_out = 2 * sum(_style(term) == _style(text) for term in below) < len(below)
+    return stands_out or (is_of_list and len(words) > 1)
 
 
 def _style(text: str) -> tuple[bool, bool]:
