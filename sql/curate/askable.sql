@@ -30,13 +30,35 @@ spreads as (
     group by term_id
 ),
 
+-- No method learns "hypotensive", which has few patterns. It borrows the fit of the commoner "hypotension".
+adjectives as (
+    select class, term_id, fit
+    from vocabulary
+    join (
+        select class, fit, frequency as noun_uses, unnest([key[:letters] for letters in range(5, length(key) + 1)]) as stem
+        from members
+        join vocabulary using (term_id)
+        join fits using (class, term_id)
+        where not contains(key, ' ')
+    ) on stem = key[:greatest(5, length(key) - 3)] and noun_uses >= word_frequency
+    where not is_noun and not contains(key, ' ')
+),
+
+outsiders as (
+    select class, term_id, max(fit) as best_fit
+    from (select class, term_id, fit from fits union all from adjectives)
+    anti join members using (term_id)
+    where fit >= 0.1
+    group by all
+),
+
 standings as (
     select class, term_id, 'learned' as status, coalesce(fit, 0) as fit
     from members
     left join fits using (class, term_id)
     where origin = 'learned'
     union all
-    select class, term_id, 'candidate', fit from fits anti join members using (term_id) where fit >= 0.1
+    select class, term_id, 'candidate', best_fit from outsiders
 ),
 
 undecided as (

@@ -69,12 +69,12 @@ from plain_fits
 left join traits using (term_id)
 left join norms using (class);
 
--- One row per class of the run: the fits of the terms accepted into it, and of those rejected.
+-- One row per class of the run: the fits of the nouns accepted into it, and of those rejected.
 select
     class,
     coalesce(list(fit order by term_id) filter (decision = 'accepted'), []),
     coalesce(list(fit order by term_id) filter (decision = 'rejected'), [])
 from (select class from run_classes where run = $run)
-left join (from stored_decisions join vocabulary using (key) join fits using (class, term_id)) using (class)
+left join (from stored_decisions join vocabulary using (key) join fits using (class, term_id) where is_noun) using (class)
 group by class
 order by class;

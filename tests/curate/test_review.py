@@ -107,6 +107,17 @@ def test_the_frequent_stranger_comes_first(corpus_of):
     assert "water" not in run.review_queue()["term"].to_pylist()
 
 
+def test_an_adjective_is_offered_beside_its_commoner_noun(corpus_of):
+    text = (
+        "They had hypotension, anemia and sepsis. They had gout and hypotension. They had anemia and gout. "
+    )
+    database = corpus_of(text * 3, "They were hypotensive. They were hypothetical.")
+    run = database.bootstrap({"DISEASE": ["hypotension", "anemia"]}, method="basilisk-c", iterations=1)
+    assert [row["term"] for row in run.review_queue().to_pylist() if row["status"] == "candidate"] == [
+        "hypotensive"
+    ]
+
+
 def test_answers_steer_the_questions_and_undo_takes_that_back(demo):
     def statuses(decision):
         sitting = demo.run().review("SUBSTANCE", limit=15)
