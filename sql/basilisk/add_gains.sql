@@ -2,8 +2,8 @@
 update term_sums
 set total = total + gain
 from (
-    select class_id, term_id, sum(gain)::bigint as gain
+    select slot(class_id, term_id) as slot, sum(gain)::bigint as gain
     from (select class_id, unnest(terms) as term_id, gain from touched where gain <> 0)
     group by all
 ) as gains
-where term_sums.class_id = gains.class_id and term_sums.term_id = gains.term_id;
+where term_sums.slot = gains.slot;

@@ -23,25 +23,26 @@ with changes as materialized (
 )
 
 select
-    class_id, pattern_id, kind, run_patterns.size, before.known is null as is_first,
+    class_id, pattern_id, kind, run_patterns.size, terms, counts_row,
     coalesce(before.known, 0) + joined as now_known,
     coalesce(before.rejected, 0) + refused as now_rejected,
     coalesce(before.unclaimed, run_patterns.size) - closed as now_unclaimed,
     pattern_weight(now_known, now_rejected, run_patterns.size)
-        - pattern_weight(now_known - joined, now_rejected - refused, run_patterns.size) as gain,
-    if(gain <> 0, terms, null) as terms
+        - pattern_weight(now_known - joined, now_rejected - refused, run_patterns.size) as gain
 from changes
 join run_patterns using (pattern_id)
-left join (from pattern_counts semi join changes using (pattern_id)) as before using (class_id, pattern_id);
+left join (
+    select pattern_counts.rowid as counts_row, * from pattern_counts semi join changes using (pattern_id)
+) as before using (class_id, pattern_id);
 
--- Apart, since a merge would not use an index.
+-- Apart and by row, since a merge or a join on two columns would scan the whole table.
 update pattern_counts
 set known = now_known, rejected = now_rejected, unclaimed = now_unclaimed
 from touched
-where pattern_counts.class_id = touched.class_id and pattern_counts.pattern_id = touched.pattern_id and not is_first;
+where pattern_counts.rowid = counts_row;
 
 insert into pattern_counts
-select class_id, pattern_id, size, now_known, now_rejected, now_unclaimed from touched where is_first;
+select class_id, pattern_id, size, now_known, now_rejected, now_unclaimed from touched where counts_row is null;
 
 delete from leaders
 using touched
