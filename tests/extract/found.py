@@ -12,7 +12,11 @@ def phrase_rows(texts, given=None):
         spellings = analysis.spellings.drop_columns("spelling").to_pylist()
         for phrase in analysis.phrases.to_pylist():
             spelling = spellings[phrase.pop("spelling")]
-            rows[phrase.pop("document")].append(phrase | spelling)
+            document = phrase.pop("document")
+            for column in ("serial", "coordination"):  # both count on through the batch
+                if phrase[column] is not None:
+                    phrase[column] -= int(analysis.token_counts[:document].sum())
+            rows[document].append(phrase | spelling)
     return rows
 
 
