@@ -33,7 +33,7 @@ def shown(demo_template, monkeypatch):
         ("search", "--class", "DISEASE"),
         ("agreement", GOLD, GOLD),
         ("sql", "select * from runs"),
-        ("sql", "select * from lexicon limit 30"),
+        ("sql", "select * from lexicon order by rank, class limit 30"),
     ],
     ids=lambda command: command[0],
 )
