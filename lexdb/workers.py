@@ -1,5 +1,6 @@
 """Running a function over a stream of batches: here, on all cores or on a Dask cluster."""
 
+import asyncio
 import os
 import signal
 import threading
@@ -34,6 +35,21 @@ class _Pool(NamedTuple):
     executor: Executor
     width: Callable[[], int]  # a cluster's changes
     is_broken: Callable[[], bool]
+
+
+class _ClusterExecutor(Executor):
+    """Dask's own executor fails on a result whose worker dies just after handing it over."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, function: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        task = self._client.submit(function, *arguments, pure=False, **options)
+
+        async def fetch() -> Any:
+            return await task
+
+        return asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
 
 
 def map_in_order(
@@ -161,7 +177,7 @@ def _cluster(address: str) -> Iterator[_Pool]:
             stack.enter_context(silence_logging_cmgr("critical", root=log))
         stack.enter_context(client)
         pool = _Pool(
-            client.get_executor(pure=False),
+            _ClusterExecutor(client),
             width=lambda: sum(client.nthreads().values()),
             is_broken=lambda: client.status != "running",
         )

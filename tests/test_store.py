@@ -101,22 +101,12 @@ def test_what_a_killed_process_spilled_is_cleared(demo_path, tmp_path):
 
 
 def test_ctrl_c_in_a_query_is_ctrl_c_and_the_handle_still_works(demo):
-    is_over = threading.Event()
-
-    def keep_pressing():
-        # Python drops an interruption that lands in a finalizer, so press again as a user would.
-        pause = 0.2
-        while not is_over.wait(pause):
-            os.kill(os.getpid(), signal.SIGINT)
-            pause = 5
-
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=keep_pressing, daemon=True).start()
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     try:
         with pytest.raises(KeyboardInterrupt):
-            demo.sql("select sum(hash(range)) from range(20_000_000_000)")
+            demo.sql("select sum(hash(range)) from range(3_000_000_000)")
     finally:
-        is_over.set()
         signal.signal(signal.SIGINT, handler)
     assert demo.info()["documents"] == 42
 
